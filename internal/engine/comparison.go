@@ -1,0 +1,70 @@
+package engine
+
+import "strings"
+
+// Comparison tests one measure, as in "hp<=0".
+type Comparison struct {
+	Measure *Measure[Sheet]
+	// Op is one of = != < <= > >=.
+	Op    string
+	Value Reading
+}
+
+var opSpellings = strings.NewReplacer("==", "=", "≠", "!=", "<>", "!=", "≤", "<=", "≥", ">=")
+
+// ParseComparison reads MEASURE OP VALUE, with or without spaces between them.
+func (r *RuleSet) ParseComparison(text string) (Comparison, error) {
+	const opCharacters = "=!<>≠≤≥"
+	start := strings.IndexAny(text, opCharacters)
+	if start < 0 {
+		return Comparison{}, Invalid("%q compares nothing. Write MEASURE OP VALUE, where OP is one of = != < <= > >=.", clip(text))
+	}
+	value := strings.TrimLeft(text[start:], opCharacters)
+	op := opSpellings.Replace(text[start : len(text)-len(value)])
+	measure, err := r.Measure(strings.TrimSpace(text[:start]))
+	if err != nil {
+		return Comparison{}, err
+	}
+	switch op {
+	case "=", "!=":
+	case "<", "<=", ">", ">=":
+		if measure.Kind != KindInt && measure.Kind != KindChoice {
+			return Comparison{}, Invalid("The values of %s have no order. Compare it with = or !=.", measure.Name)
+		}
+	default:
+		return Comparison{}, Invalid("%q is not a comparison. Use one of = != < <= > >=.", clip(op))
+	}
+	reading, err := measure.Parse(value)
+	return Comparison{measure, op, reading}, err
+}
+
+// Holds reports whether a reading of the measure passes. An absent one passes only !=.
+func (c Comparison) Holds(reading Reading) bool {
+	if reading.Type == Absent {
+		return c.Op == "!="
+	}
+	switch order := c.Measure.Compare(reading, c.Value); {
+	case order < 0:
+		return c.Op == "<" || c.Op == "<=" || c.Op == "!="
+	case order > 0:
+		return c.Op == ">" || c.Op == ">=" || c.Op == "!="
+	}
+	return c.Op == "=" || c.Op == "<=" || c.Op == ">="
+}
+
+func (c Comparison) String() string { return c.Measure.Name + c.Op + c.Value.String() }
+
+// Pairs mends NAME=VALUE words that were typed with spaces around the sign.
+func Pairs(words []string) []string {
+	var pairs []string
+	for _, word := range words {
+		if last := len(pairs) - 1; last >= 0 && (strings.IndexAny(word, "=!<>") == 0 || endsInOp(pairs[last])) {
+			pairs[last] += word
+		} else {
+			pairs = append(pairs, word)
+		}
+	}
+	return pairs
+}
+
+func endsInOp(word string) bool { return strings.TrimRight(word, "=<>") != word }

@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+)
+
+// Limits on one handful of dice.
+const (
+	MaxDice  = 100
+	MaxSides = 1_000
+)
+
+// Dice is a handful of like dice, and how to read one number from them: their
+// sum, unless Keep or Hits says otherwise.
+type Dice struct {
+	Count, Sides int
+	// Keep sums only that many of the highest dice or, if negative, of the lowest.
+	Keep int
+	// Hits counts the dice that show this number or more, instead of summing.
+	Hits int
+}
+
+// D returns count dice with that many sides, summed.
+func D(count, sides int) Dice { return Dice{Count: count, Sides: sides} }
+
+// String writes the dice as players do: 2d6, 4d6kh3, 2d20kl1, 6d6>=5.
+func (d Dice) String() string {
+	text := strconv.Itoa(d.Count) + "d" + strconv.Itoa(d.Sides)
+	switch {
+	case d.Hits > 0:
+		return text + ">=" + strconv.Itoa(d.Hits)
+	case d.Keep > 0:
+		return text + "kh" + strconv.Itoa(d.Keep)
+	case d.Keep < 0:
+		return text + "kl" + strconv.Itoa(-d.Keep)
+	}
+	return text
+}
+
+// Check reports dice that cannot be rolled.
+func (d Dice) Check() error {
+	switch {
+	case d.Count < 1 || d.Count > MaxDice:
+		return Invalid("%s cannot be rolled: a roll takes 1 to %d dice.", d, MaxDice)
+	case d.Sides < 1 || d.Sides > MaxSides:
+		return Invalid("%s cannot be rolled: a die has 1 to %d sides.", d, MaxSides)
+	case d.Kept() > d.Count:
+		return Invalid("%s cannot be rolled: it keeps more dice than it has.", d)
+	case d.Hits < 0 || d.Hits > 0 && d.Keep != 0:
+		return Invalid("%s cannot be rolled: a pool either keeps dice or counts those at a positive number or more.", d)
+	}
+	return nil
+}
+
+// Kept is how many of the dice are read.
+func (d Dice) Kept() int {
+	if d.Keep == 0 {
+		return d.Count
+	}
+	return max(d.Keep, -d.Keep)
+}
+
+// Range returns the least and the greatest number that the dice can give.
+func (d Dice) Range() (low, high int) {
+	switch {
+	case d.Hits == 0:
+		return d.Kept(), d.Kept() * d.Sides
+	case d.Hits == 1:
+		return d.Count, d.Count
+	case d.Hits > d.Sides:
+		return 0, 0
+	}
+	return 0, d.Count
+}
+
+// Read returns the number that these faces give. It may reorder them.
+func (d Dice) Read(faces []int) (total int) {
+	if d.Keep != 0 {
+		slices.Sort(faces)
+		if d.Keep > 0 {
+			slices.Reverse(faces)
+		}
+	}
+	for _, face := range faces[:d.Kept()] {
+		switch {
+		case d.Hits == 0:
+			total += face
+		case face >= d.Hits:
+			total++
+		}
+	}
+	return total
+}
+
+// Throw rolls the dice.
+func (d Dice) Throw(random *rand.Rand) int {
+	faces := make([]int, d.Count)
+	for i := range faces {
+		faces[i] = 1 + random.IntN(d.Sides)
+	}
+	return d.Read(faces)
+}
+
+// Roll is a rule's request for dice.
+type Roll struct {
+	// For is the caster who rolls.
+	For Sheet
+	// Purpose is a short label such as "save". An amended entry keeps the
+	// rolls whose caster, purpose and dice still match, so keep it constant.
+	Purpose string
+	Dice    Dice
+	// Need tells a person with real dice what to hope for: "12 or more".
+	Need string
+	// Cuts are ascending totals at which the next band begins. With none, the
+	// rule needs the total itself. They are valid only during the call.
+	Cuts []int
+}
+
+// Band returns the index of the band that holds total.
+func (r *Roll) Band(total int) (band int) {
+	for _, cut := range r.Cuts {
+		if total >= cut {
+			band++
+		}
+	}
+	return band
+}
+
+// Roller is a kind of dice: random, replayed, or each outcome in turn.
+type Roller interface {
+	// Roll returns a total. If the roll has cuts, any total in the band will do.
+	Roll(roll *Roll) (int, error)
+}
+
+// Random is the program's own dice.
+type Random struct{ *rand.Rand }
+
+// NewRandom returns dice that roll alike for a like seed.
+func NewRandom(seed uint64) Random { return Random{rand.New(rand.NewPCG(seed, 0))} }
+
+// Roll throws the dice.
+func (r Random) Roll(roll *Roll) (int, error) { return roll.Dice.Throw(r.Rand), nil }
+
+// Asker is dice in a person's hand. It fails with [NeedRoll], so that nothing
+// waits inside a transaction: the client sends the command again with the value.
+type Asker struct{}
+
+// Roll returns what is needed, as an error.
+func (Asker) Roll(roll *Roll) (int, error) {
+	return 0, &NeedRoll{Caster: roll.For.Identity().Name.text, Purpose: roll.Purpose, Dice: roll.Dice, Need: roll.Need}
+}
+
+// NeedRoll says that a command is waiting for one more typed roll.
+type NeedRoll struct {
+	Caster, Purpose string
+	Dice            Dice
+	Need            string
+}
+
+func (n *NeedRoll) Error() string {
+	text := fmt.Sprintf("%s rolls %s (%s)", n.Caster, n.Dice, n.Purpose)
+	if n.Need != "" {
+		text += ", needing " + n.Need
+	}
+	return text
+}
+
+// Rolled is a roll that was made.
+type Rolled struct {
+	Dice    string   `json:"dice"`
+	Total   int      `json:"total"`
+	Typed   bool     `json:"typed"`
+	Purpose string   `json:"purpose"`
+	Caster  CasterID `json:"caster"`
+}

@@ -1,0 +1,161 @@
+package engine
+
+import (
+	"maps"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Unit is a rule set's own unit of time, such as a melee round.
+type Unit struct {
+	// Name is singular. The plural adds an s.
+	Name string
+	// Length applies unless Vary is set.
+	Length Seconds
+	// Vary gives a length that depends on an option.
+	Vary func(t *Turn) Seconds
+}
+
+// Overnight is the one duration whose length depends on the clock.
+const Overnight = "overnight"
+
+var commonUnits = map[string]Seconds{
+	"s": Second, "sec": Second, "second": Second,
+	"m": Minute, "min": Minute, "minute": Minute,
+	"h": Hour, "hr": Hour, "hour": Hour,
+	"d": Day, "day": Day,
+	"w": Week, "wk": Week, "week": Week,
+	"mo": Month, "month": Month,
+	"y": Year, "yr": Year, "year": Year,
+}
+
+// Span is a duration as typed. Its length is settled when a command runs,
+// since an option can change a unit, and the clock changes "overnight".
+type Span struct {
+	fixed     Seconds
+	varying   []spanTerm
+	overnight bool
+}
+
+type spanTerm struct {
+	amount *big.Rat
+	unit   Unit
+}
+
+var (
+	durationTerm = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(\d+\.?\d*|\.\d+) ?-?(\pL*) ?`)
+	})
+	diceLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\dd\d`) })
+)
+
+// ParseDuration reads a duration such as "1h30m", "1.5h" or "3 turns".
+func ParseDuration(word string, units []Unit) (Span, error) {
+	const longest = 64
+	text := strings.ToLower(strings.Join(strings.Fields(word), " "))
+	switch {
+	case text == Overnight:
+		return Span{overnight: true}, nil
+	case text == "0":
+		return Span{}, nil
+	case strings.HasPrefix(text, "-"), strings.HasPrefix(text, "−"):
+		return Span{}, Invalid("%q is negative, and time only moves forward. Write it like 90m, or use undo to go back.", clip(word))
+	case text == "", len(text) > longest:
+		return Span{}, notADuration(word)
+	}
+	span, err := parseTerms(text, units)
+	if !diceLike().MatchString(text) {
+		return span, err
+	}
+	failure := Invalid("%q looks like dice.", word)
+	if err != nil || span.varying != nil {
+		return Span{}, failure.Hint("Roll them and give the result, such as 3h.")
+	}
+	return Span{}, failure.Hint("For that length of time write %s; for dice, roll them and give the result.", span.fixed.Word())
+}
+
+func parseTerms(text string, units []Unit) (Span, error) {
+	var span Span
+	for rest := text; rest != ""; {
+		match := durationTerm().FindStringSubmatch(rest)
+		if match == nil {
+			return Span{}, notADuration(text)
+		}
+		rest = rest[len(match[0]):]
+		if match[2] == "" {
+			if rest != "" {
+				return Span{}, notADuration(text)
+			}
+			return Span{}, Invalid("%q needs a unit. Write %[2]sm for minutes, or %[2]sh for hours.", text, match[1])
+		}
+		unit, err := findUnit(match[2], units)
+		if err != nil {
+			return Span{}, err
+		}
+		amount, _ := new(big.Rat).SetString(match[1]) // the pattern admits only decimals
+		if unit.Vary != nil {
+			span.varying = append(span.varying, spanTerm{amount, unit})
+		} else if span.fixed, err = addTerm(span.fixed, amount, unit.Length); err != nil {
+			return Span{}, err
+		}
+	}
+	return span, nil
+}
+
+func findUnit(word string, units []Unit) (Unit, error) {
+	singular := word
+	if len(word) > 2 { // "ms" is not minutes
+		singular = strings.TrimSuffix(word, "s")
+	}
+	for _, unit := range units {
+		if unit.Name == word || unit.Name == singular {
+			return unit, nil
+		}
+	}
+	if length, ok := commonUnits[singular]; ok {
+		return Unit{Name: singular, Length: length}, nil
+	}
+	offered := []string{"s", "m", "h", "d", "w", "mo", "y"}
+	for _, unit := range units {
+		offered = append(offered, unit.Name)
+	}
+	failure := Invalid("There is no unit of time %q here.", word)
+	if near, ok := Nearest(singular, append(slices.Sorted(maps.Keys(commonUnits)), offered...)); ok && len(near) > 2 {
+		return Unit{}, failure.Hint("Did you mean %s?", near)
+	}
+	return Unit{}, failure.Hint("Use %s.", List(offered, "or"))
+}
+
+func addTerm(sum Seconds, amount *big.Rat, unit Seconds) (Seconds, error) {
+	length := new(big.Rat).Mul(amount, big.NewRat(int64(unit), 1))
+	if length.Cmp(big.NewRat(int64(MaxDuration-sum), 1)) > 0 {
+		return 0, Invalid("That duration is past the limit of %d years. Give a shorter one.", MaxDuration/Year)
+	}
+	if !length.IsInt() {
+		return 0, Invalid("That duration is %s seconds, and game time is whole seconds. Round it.", length.FloatString(2))
+	}
+	return sum + Seconds(length.Num().Int64()), nil
+}
+
+func notADuration(word string) error {
+	return Invalid("%q is not a duration. Write it like 90m, 1h30m, 2d, \"3 weeks\" or overnight.", clip(word))
+}
+
+// IsOvernight reports whether the length depends on the time of day.
+func (s Span) IsOvernight() bool { return s.overnight }
+
+func (s Span) length(t *Turn) (total Seconds, err error) {
+	if s.overnight {
+		return t.world.Clock.Overnight(), nil
+	}
+	total = s.fixed
+	for _, term := range s.varying {
+		if total, err = addTerm(total, term.amount, term.unit.Vary(t)); err != nil {
+			return 0, err
+		}
+	}
+	return total, nil
+}

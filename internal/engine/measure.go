@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Measure is a named fact about a caster: what scripts test, JSON reports and
+// odds are asked for.
+type Measure[S Sheet] struct {
+	Name string
+	Help string
+	// Kind is KindInt, KindSwitch, KindName or KindChoice. Use one of
+	// [NumberMeasure], [TallyMeasure], [ChoiceMeasure] and their kin to set it.
+	Kind Kind
+	// Choices are in order, from best to worst, so that they can be compared.
+	Choices []string
+	// Tally marks a counter that rules add to with [Turn.Tally], and never read.
+	Tally bool
+	// Read may return the zero Reading, for a caster to whom it does not apply.
+	Read func(t *Turn, c S) Reading
+	// Set, if there is one, lets the Game Master adjust the measure.
+	Set func(t *Turn, c S, to Reading) error
+}
+
+// NumberMeasure declares a whole number.
+func NumberMeasure[S Sheet](name, help string, read func(t *Turn, c S) int) Measure[S] {
+	return Measure[S]{Name: name, Help: help, Kind: KindInt, Read: func(t *Turn, c S) Reading { return IntReading(int64(read(t, c))) }}
+}
+
+// TallyMeasure declares a counter that no rule reads.
+func TallyMeasure[S Sheet](name, help string) Measure[S] {
+	return Measure[S]{Name: name, Help: help, Kind: KindInt, Tally: true, Read: func(t *Turn, c S) Reading {
+		return IntReading(t.world.Tallies[TallyKey{c.Identity().ID, name}])
+	}}
+}
+
+// ChoiceMeasure declares one word out of several, given from best to worst.
+func ChoiceMeasure[S Sheet, T ~string](name, help string, read func(t *Turn, c S) T, choices ...T) Measure[S] {
+	m := Measure[S]{Name: name, Help: help, Kind: KindChoice, Read: func(t *Turn, c S) Reading { return TextReading(string(read(t, c))) }}
+	for _, choice := range choices {
+		m.Choices = append(m.Choices, string(choice))
+	}
+	return m
+}
+
+// NameMeasure declares the name of something.
+func NameMeasure[S Sheet](name, help string, read func(t *Turn, c S) Name) Measure[S] {
+	return Measure[S]{Name: name, Help: help, Kind: KindName, Read: func(t *Turn, c S) Reading { return TextReading(read(t, c).text) }}
+}
+
+// SwitchMeasure declares something true or false.
+func SwitchMeasure[S Sheet](name, help string, read func(t *Turn, c S) bool) Measure[S] {
+	return Measure[S]{Name: name, Help: help, Kind: KindSwitch, Read: func(t *Turn, c S) Reading { return BoolReading(read(t, c)) }}
+}
+
+// Adjustable returns the number measure with a way for the Game Master to set it.
+func (m Measure[S]) Adjustable(set func(t *Turn, c S, to int) error) Measure[S] {
+	m.Set = func(t *Turn, c S, to Reading) error { return set(t, c, int(to.Number)) }
+	return m
+}
+
+// Parse reads a value of the measure, as a person types it.
+func (m *Measure[S]) Parse(word string) (reading Reading, err error) {
+	switch m.Kind {
+	case KindInt:
+		var n int
+		n, err = ParseInt(word, -math.MaxInt, math.MaxInt)
+		reading = IntReading(int64(n))
+	case KindSwitch:
+		var on bool
+		on, err = ParseBool(word)
+		reading = BoolReading(on)
+	case KindChoice:
+		i, err := ParseChoice(m.Name, word, m.Choices)
+		if err != nil {
+			return Reading{}, err
+		}
+		reading = TextReading(m.Choices[i])
+	default:
+		var name Name
+		name, err = ParseName(word)
+		reading = TextReading(name.text)
+	}
+	if err != nil {
+		return Reading{}, fmt.Errorf("%s: %w", m.Name, err)
+	}
+	return reading, nil
+}
+
+// Compare orders two readings of the measure, as cmp.Compare does.
+func (m *Measure[S]) Compare(a, b Reading) int {
+	switch {
+	case a.Type != TextType || b.Type != TextType:
+		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Number, b.Number))
+	case m.Kind == KindChoice:
+		return cmp.Compare(slices.Index(m.Choices, a.Text), slices.Index(m.Choices, b.Text))
+	}
+	return strings.Compare(fold(a.Text), fold(b.Text))
+}
+
+// ReadingType is the JSON type of a [Reading].
+type ReadingType uint8
+
+// The types of reading.
+const (
+	Absent ReadingType = iota
+	IntType
+	BoolType
+	TextType
+)
+
+// Reading is a measure's value. Equal values are ==.
+type Reading struct {
+	Type   ReadingType
+	Number int64 // 1 for true
+	Text   string
+}
+
+// IntReading returns a number as a reading.
+func IntReading(n int64) Reading { return Reading{Type: IntType, Number: n} }
+
+// TextReading returns a word as a reading.
+func TextReading(text string) Reading { return Reading{Type: TextType, Text: text} }
+
+// BoolReading returns a truth as a reading.
+func BoolReading(on bool) Reading {
+	if on {
+		return Reading{Type: BoolType, Number: 1}
+	}
+	return Reading{Type: BoolType}
+}
+
+// String writes the value as one would type it.
+func (r Reading) String() string {
+	switch r.Type {
+	case IntType:
+		return strconv.FormatInt(r.Number, 10)
+	case BoolType:
+		return strconv.FormatBool(r.Number != 0)
+	case TextType:
+		return r.Text
+	default:
+		return "none"
+	}
+}
+
+// MarshalJSON writes a number, a boolean, a string or null.
+func (r Reading) MarshalJSON() ([]byte, error) {
+	switch r.Type {
+	case TextType:
+		return json.Marshal(r.Text)
+	case Absent:
+		return []byte("null"), nil
+	default:
+		return []byte(r.String()), nil
+	}
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (r *Reading) UnmarshalJSON(data []byte) error {
+	switch text := string(data); {
+	case text == "null":
+		*r = Reading{}
+	case text == "true", text == "false":
+		*r = BoolReading(text == "true")
+	case strings.HasPrefix(text, `"`):
+		*r = Reading{Type: TextType}
+		return json.Unmarshal(data, &r.Text)
+	default:
+		*r = Reading{Type: IntType}
+		return json.Unmarshal(data, &r.Number)
+	}
+	return nil
+}
+
+// Read returns one measure of a caster.
+func (w *World) Read(c Sheet, m *Measure[Sheet]) Reading { return m.Read(w.look(nil), c) }
+
+// Readings returns every measure that applies to a caster.
+func (w *World) Readings(c Sheet) map[string]Reading {
+	t := w.look(nil)
+	readings := make(map[string]Reading, len(w.Rules.Measures))
+	for _, m := range w.Rules.Measures {
+		if reading := m.Read(t, c); reading.Type != Absent {
+			readings[m.Name] = reading
+		}
+	}
+	return readings
+}

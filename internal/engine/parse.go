@@ -1,0 +1,219 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Parse reads the words that follow the command's name. Flags may stand
+// anywhere, and extra ones are accepted beside the command's own.
+func (s *Syntax) Parse(words []string, extra ...*Param) (Args, error) {
+	p := parser{syntax: s, flags: append(s.Flags(), extra...)}
+	loose, err := p.takeFlags(words, false)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.takeWords(loose); err != nil {
+		return nil, err
+	}
+	for _, flag := range p.flags {
+		if flag.Required() && !s.lenient && p.args.Of(flag) == nil {
+			return nil, p.missing(flag)
+		}
+	}
+	return p.args, nil
+}
+
+// Extract takes the given flags out of words, wherever they stand, and returns
+// what is left. It serves commands that wrap another, such as odds and amend.
+func Extract(words []string, flags ...*Param) (Args, []string, error) {
+	p := parser{syntax: &Syntax{}, flags: flags}
+	rest, err := p.takeFlags(words, true)
+	return p.args, rest, err
+}
+
+type parser struct {
+	syntax *Syntax
+	flags  []*Param
+	args   Args
+}
+
+// FlagName returns what follows the dashes of a word that is a flag. A negative
+// number is not one, nor is a sentence. Phones turn "--" into a long dash.
+func FlagName(word string) (name string, ok bool) {
+	for _, dashes := range []string{"--", "—", "–", "-"} {
+		if name, ok = strings.CutPrefix(word, dashes); ok {
+			first, _ := utf8.DecodeRuneInString(name)
+			bare, _, _ := strings.Cut(name, "=")
+			return name, unicode.IsLetter(first) && !strings.ContainsFunc(bare, unicode.IsSpace)
+		}
+	}
+	return "", false
+}
+
+func (p *parser) takeFlags(words []string, keepOthers bool) (loose []string, err error) {
+	for i := 0; i < len(words); i++ {
+		if words[i] == "--" {
+			if !keepOthers {
+				i++
+			}
+			return append(loose, words[i:]...), nil
+		}
+		text, isFlag := FlagName(words[i])
+		name, value, hasValue := strings.Cut(text, "=")
+		var flag *Param
+		if isFlag {
+			flag = findParam(p.flags, name)
+		}
+		switch {
+		case flag == nil && isFlag && !keepOthers:
+			return nil, p.unknownFlag(name)
+		case flag == nil:
+			loose = append(loose, words[i])
+			continue
+		case hasValue:
+		case flag.Kind == KindSwitch:
+			value = "on"
+		case i+1 == len(words) || isFlagWord(words[i+1]):
+			return nil, Invalid("%s needs a value. Write %s.", flag, strings.TrimSuffix(flag.Usage(), "..."))
+		default:
+			i++
+			value = words[i]
+		}
+		if err := p.add(flag, value); err != nil {
+			return nil, err
+		}
+	}
+	return loose, nil
+}
+
+func isFlagWord(word string) bool {
+	_, ok := FlagName(word)
+	return ok
+}
+
+func (p *parser) unknownFlag(name string) error {
+	known := make([]string, len(p.flags))
+	for i, flag := range p.flags {
+		known[i] = flag.String()
+	}
+	return Invalid("%s has no flag %q.%s", p.syntax.Name, "--"+clip(name), Suggestion("--"+name, known))
+}
+
+// takeWords deals the loose words out to the positional parameters.
+func (p *parser) takeWords(loose []string) error {
+	params := p.syntax.Words()
+	spare := 0
+	if len(params) > 0 {
+		loose = p.joinLast(params, loose)
+		spare = len(loose)
+	}
+	for _, param := range params {
+		if param.Required() {
+			spare--
+		}
+	}
+	for _, param := range params {
+		count := 0
+		if param.Required() {
+			count = 1
+		}
+		if spare > 0 && param.Repeated {
+			count, spare = count+spare, 0
+		} else if spare > 0 && count == 0 {
+			count, spare = 1, spare-1
+		}
+		if count > len(loose) {
+			return p.missing(param)
+		}
+		for _, word := range loose[:count] {
+			if err := p.add(param, word); err != nil {
+				return err
+			}
+		}
+		loose = loose[count:]
+	}
+	if len(loose) > 0 {
+		return p.tooMany(loose[0])
+	}
+	return nil
+}
+
+// joinLast lets the last parameter span several words, where that cannot be
+// misread: a duration, free text, or a name that must already be known.
+func (p *parser) joinLast(params []*Param, loose []string) []string {
+	last, start := params[len(params)-1], len(params)-1
+	switch {
+	case last.Kind == KindDuration:
+		start = p.durationStart(loose)
+	case last.Introduces, last.Kind == KindInt, last.Kind == KindSwitch,
+		slices.ContainsFunc(params, func(p *Param) bool { return p.Repeated }):
+		return loose
+	}
+	if start < 0 || start >= len(loose)-1 {
+		return loose
+	}
+	return append(slices.Clone(loose[:start]), strings.Join(loose[start:], " "))
+}
+
+// durationStart finds where the duration that ends a command begins.
+func (p *parser) durationStart(loose []string) int {
+	const mostWords = 8
+	last := len(loose) - 1
+	for start := max(0, len(loose)-mostWords); start <= last; start++ {
+		if _, err := ParseDuration(strings.Join(loose[start:], " "), p.syntax.units); err == nil {
+			return start
+		}
+	}
+	startsWithDigit := func(word string) bool { return strings.IndexAny(strings.TrimLeft(word, "-−."), "0123456789") == 0 }
+	if last > 0 && startsWithDigit(loose[last-1]) && !startsWithDigit(loose[last]) {
+		return last - 1 // "3 truns": the error should be about the unit
+	}
+	return last
+}
+
+func (p *parser) add(param *Param, word string) error {
+	value, err := param.parseIn(word, p.syntax.units)
+	if err != nil {
+		return fmt.Errorf("%s: %w", param, err)
+	}
+	for i := range p.args {
+		given := &p.args[i]
+		switch {
+		case given.Param != param:
+			continue
+		case param.Repeated && len(given.Values) == MaxValues:
+			return Invalid("%s is given more than %d times, which is the limit.", param, MaxValues)
+		case param.Repeated:
+			given.Values = append(given.Values, value)
+		case given.Values[0].Word != value.Word:
+			return Invalid("%s is given twice, with different values. Give it once.", param)
+		}
+		return nil
+	}
+	p.args = append(p.args, Given{param, []Value{value}})
+	return nil
+}
+
+// parseIn reads a word, with a rule set's own units if it is a duration.
+func (p *Param) parseIn(word string, units []Unit) (Value, error) {
+	if p.Kind == KindDuration {
+		return parseDurationValue(word, units)
+	}
+	return p.parse(word)
+}
+
+func (p *parser) missing(param *Param) error {
+	return p.withUsage(Invalid("%s needs %s: %s.", p.syntax.Name, strings.TrimSuffix(param.Usage(), "..."), param.Help))
+}
+
+func (p *parser) tooMany(word string) error {
+	return p.withUsage(Invalid("%s does not expect %q. Put a name of several words in double quotes.", p.syntax.Name, clip(word)))
+}
+
+func (p *parser) withUsage(err *Error) error {
+	return Invalid("%s\nUsage: %s", err, p.syntax.Usage())
+}

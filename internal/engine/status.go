@@ -1,0 +1,143 @@
+package engine
+
+import "fmt"
+
+// Card is one caster's status, as data. A terminal and a web page draw the same one.
+type Card struct {
+	// Condition is a word or two for how the caster is: "ok", "bleeding".
+	Condition string
+	Tone      Tone
+	// Gauges and Stats become the columns of a table, so keep labels short and
+	// the same for every caster. One that does not apply may be left out.
+	Gauges []Gauge
+	Stats  []Stat
+	// Notes answer what is asked in mid-fight: what comes next, how long a rest helps.
+	Notes []Note
+	// Actions are the next casts, each with its risk.
+	Actions []Action
+	// Why works today's numbers out from the rules, a sentence each, for the why command.
+	Why []string
+	// Settled means that nothing lingers from earlier entries: why looks no further back.
+	Settled bool
+}
+
+// Gauge is a number with a full scale.
+type Gauge struct {
+	Label      string
+	Value, Max int
+	Tone       Tone
+}
+
+// Stat is a short value to apply or read off now, such as a penalty.
+type Stat struct {
+	Label, Value string
+	Tone         Tone
+}
+
+// Note is a sentence of status.
+type Note struct {
+	Text string
+	Tone Tone
+	// Secret keeps it for the Game Master.
+	Secret bool
+}
+
+// Note adds a sentence to the card.
+func (c *Card) Note(tone Tone, format string, args ...any) {
+	c.Notes = append(c.Notes, Note{Text: fmt.Sprintf(format, args...), Tone: tone})
+}
+
+// Because adds a sentence to the card's Why.
+func (c *Card) Because(format string, args ...any) {
+	c.Why = append(c.Why, fmt.Sprintf(format, args...))
+}
+
+// Action is a command that the caster could give now: a row in status, and a
+// button on the web. The rule set works out no chances; it asks for them.
+type Action struct {
+	// Label names it: "Fireball". Detail says how it stands: "push, roll under 40".
+	Label, Detail string
+	Tone          Tone
+	// Blocked is a few words on why it cannot be done: "locked". If it is empty
+	// and the rules refuse the command, the refusal's first sentence is shown.
+	Blocked string
+	// Question holds the command and the outcomes whose chances are shown. With
+	// no command, the action is only a row.
+	Question
+}
+
+// Question asks for the chances of outcomes, if a command were given now.
+type Question struct {
+	// Words is the whole command.
+	Words    []string
+	Outcomes []Outcome
+}
+
+// Outcome is something that may come of a command, for its first caster.
+type Outcome struct {
+	// Label follows a percentage: "39% works", "12% dies".
+	Label string
+	// Test is a comparison, such as "hp<=0". Tallies count from now.
+	Test string
+	Tone Tone
+}
+
+// Field is one line of a sheet: a flag of add and edit, and its present value.
+type Field[S Sheet] struct {
+	Flag Declared
+	// Value is as one would type it, or empty if it is not set.
+	Value func(c S) string
+}
+
+// FieldValue is a [Field] that has been read.
+type FieldValue struct {
+	Param *Param
+	Value string
+}
+
+// Sheet returns the value of each of the caster's sheet flags.
+func (w *World) Sheet(c Sheet) []FieldValue {
+	values := make([]FieldValue, len(w.Rules.hooks.Fields))
+	for i, field := range w.Rules.hooks.Fields {
+		values[i] = FieldValue{field.Flag.declaration(), field.Value(c)}
+	}
+	return values
+}
+
+// Card returns a caster's status.
+func (w *World) Card(c Sheet, ledger *Ledger) (Card, error) {
+	var card Card
+	t := w.look(ledger)
+	err := w.Rules.hooks.Status(t, t.edit(w.index(c.Identity().ID)), &card)
+	return card, err
+}
+
+// Overview returns the status that concerns the whole table, such as an order of play.
+func (w *World) Overview() []Note {
+	if w.Rules.Overview == nil {
+		return nil
+	}
+	return w.Rules.Overview(w.look(nil))
+}
+
+// Offers lists the words that make sense now for a parameter. The caster is
+// the command's first, or nil if it is not known yet.
+func (w *World) Offers(p *Param, c Sheet) []string {
+	switch {
+	case p.Offers != nil:
+		return p.Offers(w.look(nil), c)
+	case p.Kind == KindCaster:
+		return Names(w.Casters, NameOf)
+	}
+	return p.Choices
+}
+
+// Offering adapts a list of one caster's names for [Param.Offers].
+func Offering[S Sheet](list func(t *Turn, c S) []string) func(*Turn, Sheet) []string {
+	return func(t *Turn, c Sheet) []string {
+		if c == nil {
+			return nil
+		}
+		return list(t, c.(S))
+	}
+}

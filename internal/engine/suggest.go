@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Unknown returns the input error for a word that is none of the known ones.
+func Unknown(noun, word string, known []string) *Error {
+	return Invalid("There is no %s %q.%s", noun, clip(word), Suggestion(word, known))
+}
+
+// Suggestion returns a sentence, with a leading space, that names the nearest
+// known word, or else lists them. It is empty if there is nothing to offer.
+func Suggestion(word string, known []string) string {
+	const longestList = 20
+	if near, ok := Nearest(word, known); ok {
+		return " Did you mean " + Quote(near) + "?"
+	}
+	if len(known) == 0 || len(known) > longestList {
+		return ""
+	}
+	return " Choose from: " + strings.Join(known, ", ") + "."
+}
+
+// Nearest returns the known word that word is a likely slip for.
+func Nearest(word string, known []string) (nearest string, ok bool) {
+	typed := unaccented(fold(clip(word)))
+	length := utf8.RuneCountInString(typed)
+	best := min(max(2, length/3), max(1, length/2)) + 1
+	for _, candidate := range known {
+		key := unaccented(fold(candidate))
+		distance := levenshtein.ComputeDistance(typed, key)
+		if length >= 3 && strings.Contains(key, typed) {
+			distance = min(distance, 1)
+		}
+		if distance < best {
+			nearest, best, ok = candidate, distance, true
+		}
+	}
+	return nearest, ok
+}

@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Syntax declares a command's name, help and parameters.
+type Syntax struct {
+	Name string
+	// Summary is one short line, in lower case with no full stop.
+	Summary string
+	// Help is further paragraphs, unwrapped. It may be empty.
+	Help string
+	// Examples are whole lines, without the program's name. Give at least one.
+	Examples []string
+	// Params lists words in the order typed, and flags in the order shown.
+	Params []*Param
+
+	units []Unit
+	// lenient leaves required flags to the command: a copied or edited sheet has them already.
+	lenient bool
+}
+
+// Words returns the positional parameters.
+func (s *Syntax) Words() []*Param {
+	return slices.DeleteFunc(slices.Clone(s.Params), func(p *Param) bool { return !p.Positional() })
+}
+
+// Flags returns the parameters that are flags.
+func (s *Syntax) Flags() []*Param {
+	return slices.DeleteFunc(slices.Clone(s.Params), (*Param).Positional)
+}
+
+// Param returns the parameter of that name, or nil.
+func (s *Syntax) Param(name string) *Param { return findParam(s.Params, name) }
+
+func findParam(params []*Param, name string) *Param {
+	key := Keyword(name)
+	for _, p := range params {
+		if p.Name == name || Keyword(p.Name) == key {
+			return p
+		}
+	}
+	return nil
+}
+
+// Usage is the command with its words and required flags: "learn CASTER SPELL --cost N".
+func (s *Syntax) Usage() string {
+	parts := []string{s.Name}
+	for _, p := range s.Words() {
+		parts = append(parts, p.Usage())
+	}
+	for _, p := range s.Flags() {
+		if p.Required() && (!s.lenient || s.Name == "add") {
+			parts = append(parts, p.Usage())
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// Usage is the parameter as a usage line shows it: "[CASTER...]", "--cost N".
+func (p *Param) Usage() string {
+	text := p.String()
+	if !p.Positional() && p.Kind != KindSwitch {
+		text += " " + p.Placeholder
+	}
+	if p.Repeated {
+		text += "..."
+	}
+	if p.Place == OptionalWord {
+		text = "[" + text + "]"
+	}
+	return text
+}
+
+// Check reports a mistake in the declaration itself.
+func (s *Syntax) Check() error {
+	seen := map[string]bool{}
+	repeated := false
+	for _, p := range s.Params {
+		if seen[Keyword(p.Name)] {
+			return fmt.Errorf("%s has two parameters called %s", s.Name, p.Name)
+		}
+		seen[Keyword(p.Name)] = true
+		if p.Positional() && p.Repeated {
+			if repeated {
+				return fmt.Errorf("%s has two repeated words, so nobody could tell where the first ends", s.Name)
+			}
+			repeated = true
+		}
+		if p.Default != "" {
+			if _, err := p.parse(p.Default); err != nil {
+				return fmt.Errorf("the default of %s in %s: %w", p, s.Name, err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,212 @@
+package script
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// Limits on a script.
+const (
+	MaxCommands = 1_000_000 // counting repeats
+	MaxNesting  = 50
+	MaxLineSize = 64 << 10
+	MaxFileSize = 64 << 20
+)
+
+// Kind is what a statement does.
+type Kind uint8
+
+// The kinds of statement.
+const (
+	Command Kind = iota
+	Refused
+	Expect
+	Repeat
+	If
+)
+
+// Statement is one line of a script, with the lines that it encloses.
+type Statement struct {
+	Kind Kind
+	Line int
+	// Words is the command of a Command or a Refused. For an Expect or an If
+	// it is the caster, then each comparison as one word.
+	Words []string
+	// Times is the count of a Repeat.
+	Times      int
+	Body, Else []Statement
+}
+
+// Script is a parsed file.
+type Script struct {
+	// File names the script in errors.
+	File       string
+	Statements []Statement
+}
+
+// Error is a failure at one line of a script.
+type Error struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Parse reads a whole script, and checks its blocks and its size.
+func Parse(file string, r io.Reader) (*Script, error) {
+	limited := &io.LimitedReader{R: r, N: MaxFileSize + 1}
+	p := parser{lines: bufio.NewScanner(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))}
+	p.lines.Buffer(nil, MaxLineSize)
+	statements, closer, _, err := p.block(0)
+	switch {
+	case limited.N == 0:
+		return nil, engine.Invalid("%s is past the limit of %d MiB for a script.", file, MaxFileSize>>20)
+	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
+		p.line, err = p.lastRead+1, engine.Invalid("The line is past the limit of %d KiB.", MaxLineSize>>10)
+	case p.lines.Err() != nil:
+		return nil, engine.Invalid("%s cannot be read: %v.", file, p.lines.Err())
+	case err == nil && closer != "":
+		err = engine.Invalid("This %s has no repeat or if above it. Remove it.", closer)
+	}
+	if err != nil {
+		return nil, &Error{file, p.line, err}
+	}
+	return &Script{file, statements}, nil
+}
+
+type parser struct {
+	lines    *bufio.Scanner
+	lastRead int
+	line     int // where an error is reported
+}
+
+// block reads statements up to an else, an end or the end of the file. It returns
+// which of these it met, and the most commands that the statements can run.
+func (p *parser) block(depth int) (statements []Statement, closer string, cost int, err error) {
+	for p.lines.Scan() {
+		p.lastRead++
+		p.line = p.lastRead
+		words, err := splitLine(p.lines.Text())
+		if err != nil {
+			return nil, "", 0, err
+		}
+		if len(words) == 0 {
+			continue
+		}
+		if first := strings.ToLower(words[0]); first == "else" || first == "end" {
+			if len(words) > 1 {
+				return nil, "", 0, engine.Invalid("%s stands alone on its line.", first)
+			}
+			return statements, first, cost, nil
+		}
+		statement, more, err := p.statement(words, depth)
+		if err != nil {
+			return nil, "", 0, err
+		}
+		if cost += more; cost > MaxCommands {
+			p.line = statement.Line
+			return nil, "", 0, engine.Invalid("The script is past the limit of %d commands, counting repeats. Shorten it.", MaxCommands)
+		}
+		statements = append(statements, statement)
+	}
+	return statements, "", cost, nil
+}
+
+func splitLine(line string) ([]string, error) {
+	if strings.ContainsRune(strings.TrimSpace(line), '\r') {
+		return nil, engine.Invalid("The file's lines end in CR alone. Save it with LF or CRLF line endings.")
+	}
+	words, err := Split(line)
+	if err == nil && strings.ContainsAny(strings.Join(words, ""), "\x00\uFFFD") {
+		return nil, engine.Invalid("The line is not UTF-8 text. Save the file as UTF-8.")
+	}
+	return words, err
+}
+
+func (p *parser) statement(words []string, depth int) (s Statement, cost int, err error) {
+	s = Statement{Line: p.line, Words: words[1:]}
+	switch strings.ToLower(words[0]) {
+	case "refused":
+		if s.Kind = Refused; len(s.Words) == 0 {
+			return s, 0, engine.Invalid("refused needs a command, as in: refused cast Mira Sleep")
+		}
+	case "expect":
+		s.Kind = Expect
+		if s.Words = casterAndTests(s.Words); len(s.Words) < 2 {
+			return s, 0, engine.Invalid("expect needs a caster and what to expect, as in: expect Mira casts=2")
+		}
+	case "if":
+		s.Kind = If
+		if s.Words = casterAndTests(s.Words); len(s.Words) != 2 {
+			return s, 0, engine.Invalid("if needs a caster and one comparison, as in: if Mira casts < 2")
+		}
+		return p.enclosed(s, depth)
+	case "repeat":
+		if s.Kind = Repeat; len(s.Words) != 1 {
+			return s, 0, engine.Invalid("repeat needs one number, as in: repeat 5")
+		}
+		if s.Times, err = engine.ParseInt(s.Words[0], 0, MaxCommands); err != nil {
+			return s, 0, fmt.Errorf("repeat: %w", err)
+		}
+		return p.enclosed(s, depth)
+	default:
+		s.Words = words
+	}
+	return s, 1, nil
+}
+
+func casterAndTests(words []string) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	return append([]string{words[0]}, engine.Pairs(words[1:])...)
+}
+
+// enclosed reads the lines of a repeat or an if, through its end.
+func (p *parser) enclosed(s Statement, depth int) (_ Statement, cost int, err error) {
+	if depth == MaxNesting {
+		return s, 0, engine.Invalid("Blocks are nested past the limit of %d.", MaxNesting)
+	}
+	var closer string
+	if s.Body, closer, cost, err = p.block(depth + 1); err != nil {
+		return s, 0, err
+	}
+	if closer == "else" && s.Kind == If {
+		var other int
+		if s.Else, closer, other, err = p.block(depth + 1); err != nil {
+			return s, 0, err
+		}
+		cost = max(cost, other)
+	}
+	switch closer {
+	case "else":
+		return s, 0, engine.Invalid("This else belongs to no if. Close the block above it with end.")
+	case "":
+		p.line = s.Line
+		return s, 0, engine.Invalid("This block is never closed. Add a line with end.")
+	}
+	cost = max(cost, 1) // an empty block still takes time to go round
+	if s.Kind == Repeat {
+		cost *= s.Times
+	}
+	return s, cost, nil
+}
+
+// Walk calls visit on every statement, enclosed ones included, in the order written.
+func Walk(statements []Statement, visit func(*Statement)) {
+	for i := range statements {
+		visit(&statements[i])
+		Walk(statements[i].Body, visit)
+		Walk(statements[i].Else, visit)
+	}
+}

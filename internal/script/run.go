@@ -1,0 +1,86 @@
+package script
+
+import (
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// Stage is what a script is played on.
+type Stage interface {
+	// Do runs the command of a statement.
+	Do(s *Statement) error
+	// Caster finds a caster, and the world as it stands.
+	Caster(name engine.Name) (*engine.World, engine.Sheet, error)
+}
+
+// Run plays the script, and stops at the first line that fails.
+func (s *Script) Run(stage Stage) error { return s.run(s.Statements, stage) }
+
+func (s *Script) run(statements []Statement, stage Stage) error {
+	for i := range statements {
+		statement := &statements[i]
+		body, times, err := step(statement, stage)
+		if err != nil {
+			return &Error{s.File, statement.Line, err}
+		}
+		for range times {
+			if err := s.run(body, stage); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// step runs one line, and returns the block that it opens and how often to run that.
+func step(s *Statement, stage Stage) (body []Statement, times int, err error) {
+	switch s.Kind {
+	case Repeat:
+		return s.Body, s.Times, nil
+	case If:
+		failures, err := test(s, stage)
+		if failures != nil {
+			return s.Else, 1, err
+		}
+		return s.Body, 1, err
+	case Expect:
+		failures, err := test(s, stage)
+		if failures != nil {
+			err = engine.Refuse("%s: %s.", s.Words[0], strings.Join(failures, "; "))
+		}
+		return nil, 0, err
+	case Refused:
+		switch err = stage.Do(s); {
+		case err == nil:
+			err = engine.Refuse("The rules were expected to refuse this, and allowed it: %s", engine.Join(s.Words))
+		case engine.FaultOf(err) == engine.Refused:
+			err = nil
+		}
+		return nil, 0, err
+	default:
+		return nil, 0, stage.Do(s)
+	}
+}
+
+// test describes each comparison of an expect or an if that does not hold.
+func test(s *Statement, stage Stage) (failures []string, err error) {
+	name, err := engine.ParseName(s.Words[0])
+	if err != nil {
+		return nil, err
+	}
+	world, caster, err := stage.Caster(name)
+	if err != nil {
+		return nil, err
+	}
+	for _, word := range s.Words[1:] {
+		comparison, err := world.Rules.ParseComparison(word)
+		if err != nil {
+			return nil, err
+		}
+		if reading := world.Read(caster, comparison.Measure); !comparison.Holds(reading) {
+			failures = append(failures, "expected "+comparison.String()+", but it is "+reading.String())
+		}
+	}
+	return failures, nil
+}
