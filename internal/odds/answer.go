@@ -1,0 +1,98 @@
+package odds
+
+import (
+	"errors"
+	"math/big"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// maxAnswerOutcomes keeps status quick, whatever a rule rolls.
+const maxAnswerOutcomes = 10_000
+
+// Chance is an outcome and how likely it is.
+type Chance struct {
+	engine.Outcome
+	P *big.Rat
+}
+
+// Answer returns the exact chance of each of a question's outcomes, for the
+// command's first caster. Tallies count from now. If the rules refuse the command
+// whatever the dice show, the error is their refusal. A command with too many
+// outcomes to try at once has no chances, and that is no error.
+func Answer(w *engine.World, ledger *engine.Ledger, q engine.Question) ([]Chance, error) {
+	call, err := w.Rules.Parse(q.Words)
+	if err != nil {
+		return nil, err
+	}
+	actor, tests, err := readOutcomes(w, ledger, call, q.Outcomes)
+	if err != nil {
+		return nil, err
+	}
+	chances := make([]Chance, len(tests))
+	for i := range chances {
+		chances[i] = Chance{q.Outcomes[i], new(big.Rat)}
+	}
+	var refusal error
+	allowed := false
+	e := newEnumerator()
+	err = e.each(w, call, engine.Table{Ledger: ledger}, maxAnswerOutcomes, func(end leaf) error {
+		if allowed = allowed || end.refusal == nil; refusal == nil {
+			refusal = end.refusal
+		}
+		for i, test := range tests {
+			if test.Holds(end.read(actor, test.Measure)) {
+				chances[i].P.Add(chances[i].P, e.fractions.values[end.chance])
+			}
+		}
+		return nil
+	})
+	switch {
+	case errors.Is(err, errTooWide):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !allowed:
+		return nil, refusal
+	}
+	return chances, nil
+}
+
+func readOutcomes(w *engine.World, ledger *engine.Ledger, call *engine.Call, outcomes []engine.Outcome) (engine.CasterID, []engine.Comparison, error) {
+	if len(outcomes) == 0 {
+		return 0, nil, nil
+	}
+	named := call.Casters()
+	if len(named) == 0 {
+		return 0, nil, engine.Invalid("%s names no caster, so it has no outcomes to ask about.", call.Command.Name)
+	}
+	actor, err := w.Find(named[0].Name, ledger)
+	if err != nil {
+		return 0, nil, err
+	}
+	tests := make([]engine.Comparison, len(outcomes))
+	for i, outcome := range outcomes {
+		if tests[i], err = w.Rules.ParseComparison(outcome.Test); err != nil {
+			return 0, nil, err
+		}
+	}
+	return actor.Identity().ID, tests, nil
+}
+
+// read returns a caster's measure after the command. A tally is what the command added.
+func (l leaf) read(id engine.CasterID, m *engine.Measure[engine.Sheet]) engine.Reading {
+	sheet := l.world.Caster(id)
+	switch {
+	case sheet == nil:
+		return engine.Reading{}
+	case !m.Tally:
+		return l.world.Read(sheet, m)
+	}
+	var added int64
+	for _, tallied := range l.effects.Tallied {
+		if tallied.Caster == id && tallied.Name == m.Name {
+			added += tallied.By
+		}
+	}
+	return engine.IntReading(added)
+}

@@ -1,0 +1,145 @@
+package odds
+
+import (
+	"encoding/binary"
+	"errors"
+	"math/big"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/odds/dice"
+)
+
+// errTooWide means that one command has more outcomes than may be tried.
+var errTooWide = errors.New("the command has too many outcomes")
+
+// enumerator is the dice of exact odds. It runs a command again and again, and
+// each time answers its rolls with the next path through the tree of outcomes.
+type enumerator struct {
+	stepper   engine.Stepper
+	fractions *fractions
+	ways      map[engine.Dice]dice.Ways
+	forks     map[string][]prong
+
+	path  []choice
+	depth int
+	key   []byte
+}
+
+// prong is one thing that can come of a roll.
+type prong struct {
+	total  int
+	chance fraction
+}
+
+// choice is a roll on the present path.
+type choice struct {
+	// left starts with the prong now taken, and holds those still to be tried.
+	left []prong
+	// reached is the chance of the path up to and with this roll.
+	reached fraction
+}
+
+// leaf is one way for a command to end. It is valid until the command runs again.
+type leaf struct {
+	chance  fraction
+	world   *engine.World
+	effects *engine.Effects
+	// refusal is set if the rules said no. The world is then the old one.
+	refusal error
+}
+
+func newEnumerator() *enumerator {
+	return &enumerator{fractions: newFractions(), ways: map[engine.Dice]dice.Ways{}, forks: map[string][]prong{}}
+}
+
+// each visits every way for a command to end, or fails with errTooWide after limit of them.
+func (e *enumerator) each(w *engine.World, call *engine.Call, table engine.Table, limit int, visit func(leaf) error) error {
+	table.Dice = e
+	e.path = e.path[:0]
+	for range limit {
+		e.depth = 0
+		end, err := step(&e.stepper, w, call, table)
+		if err != nil {
+			return err
+		}
+		end.chance = e.reached(len(e.path))
+		if err := visit(end); err != nil || !e.advance() {
+			return err
+		}
+	}
+	return errTooWide
+}
+
+// step runs a command once. A refusal is an outcome, and no error.
+func step(stepper *engine.Stepper, w *engine.World, call *engine.Call, table engine.Table) (leaf, error) {
+	after, effects, err := stepper.Step(w, call, table)
+	switch {
+	case err == nil:
+		return leaf{world: after, effects: effects}, nil
+	case engine.FaultOf(err) == engine.Refused:
+		effects.Tallied = effects.Tallied[:0]
+		return leaf{world: w, effects: effects, refusal: err}, nil
+	}
+	return leaf{}, err
+}
+
+// reached returns the chance of the path's first rolls.
+func (e *enumerator) reached(rolls int) fraction {
+	if rolls == 0 {
+		return certain
+	}
+	return e.path[rolls-1].reached
+}
+
+// advance moves to the next path, and reports whether there is one.
+func (e *enumerator) advance() bool {
+	for last := len(e.path) - 1; last >= 0; last-- {
+		if c := &e.path[last]; len(c.left) > 1 {
+			c.left = c.left[1:]
+			c.reached = e.fractions.times(e.reached(last), c.left[0].chance)
+			e.path = e.path[:last+1]
+			return true
+		}
+	}
+	return false
+}
+
+// Roll follows the present path, and extends it where it ends.
+func (e *enumerator) Roll(roll *engine.Roll) (int, error) {
+	if e.depth == len(e.path) {
+		prongs, err := e.fork(roll)
+		if err != nil {
+			return 0, err
+		}
+		e.path = append(e.path, choice{prongs, e.fractions.times(e.reached(e.depth), prongs[0].chance)})
+	}
+	e.depth++
+	return e.path[e.depth-1].left[0].total, nil
+}
+
+func (e *enumerator) fork(roll *engine.Roll) ([]prong, error) {
+	d := roll.Dice
+	e.key = e.key[:0]
+	for _, numbers := range [][]int{{d.Count, d.Sides, d.Keep, d.Hits}, roll.Cuts} {
+		for _, n := range numbers {
+			e.key = binary.AppendVarint(e.key, int64(n))
+		}
+	}
+	if prongs, ok := e.forks[string(e.key)]; ok {
+		return prongs, nil
+	}
+	ways, ok := e.ways[d]
+	if !ok {
+		ways, _ = dice.Count(d)
+		e.ways[d] = ways
+	}
+	if ways.Counts == nil {
+		return nil, errTooWide
+	}
+	var prongs []prong
+	for _, band := range ways.Bands(roll) {
+		prongs = append(prongs, prong{band.Total, e.fractions.number(new(big.Rat).SetFrac(band.Count, ways.All))})
+	}
+	e.forks[string(e.key)] = prongs
+	return prongs, nil
+}
