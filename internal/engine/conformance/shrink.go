@@ -1,0 +1,55 @@
+package conformance
+
+import (
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// shrink takes away moves, and then flags, for as long as the last move still
+// breaks the same law. It returns the failure with its script.
+func shrink(rules *engine.RuleSet, moves []move, first *Failure) *Failure {
+	script, _ := rerun(rules, moves)
+	best := &Failure{first.Law, first.Problem, script}
+	attempt := func(shorter []move) bool {
+		script, failure := rerun(rules, shorter)
+		if failure == nil || failure.Law != first.Law {
+			return false
+		}
+		moves, best, failure.Script = shorter, failure, script
+		return true
+	}
+	for shrunk := true; shrunk; {
+		shrunk = false
+		for size := len(moves) / 2; size > 0; size /= 2 {
+			for end := len(moves) - 1; end >= size; end -= size {
+				shrunk = attempt(slices.Delete(slices.Clone(moves), end-size, end)) || shrunk
+			}
+		}
+		for i := range moves {
+			for _, given := range moves[i].call.Args {
+				if !given.Param.Required() {
+					plainer := slices.Clone(moves)
+					plainer[i].call = without(moves[i].call, given.Param)
+					shrunk = attempt(plainer) || shrunk
+				}
+			}
+		}
+	}
+	return best
+}
+
+// rerun plays the moves afresh and examines the last. The script leaves out
+// earlier ones that fail, since they change nothing.
+func rerun(rules *engine.RuleSet, moves []move) (script []string, _ *Failure) {
+	g := newGame(rules)
+	last := len(moves) - 1
+	for _, m := range moves[:last] {
+		t := g.try(m)
+		if g.accept(t); t.err == nil {
+			script = append(script, t.line())
+		}
+	}
+	t := g.try(moves[last])
+	return append(script, t.line()), t.examine()
+}

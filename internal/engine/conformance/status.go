@@ -1,0 +1,134 @@
+package conformance
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// after returns the world and the ledger as the move leaves them.
+func (t *trial) after() (*engine.World, *engine.Ledger) {
+	ledger := t.ledger.Clone()
+	ledger.Remember(t.result.Records, t.result.Names)
+	return t.result.World, ledger
+}
+
+func (t *trial) checkStatus() *Failure {
+	if t.err != nil {
+		return nil
+	}
+	world, ledger := t.after()
+	saved, _ := world.Save()
+	world.Overview()
+	for _, c := range world.Casters {
+		if failure := checkCard(world, c, ledger); failure != nil {
+			return failure
+		}
+		for _, m := range world.Rules.Measures {
+			if r := world.Read(c, m); m.Kind == engine.KindChoice && r.Type != engine.Absent && !slices.Contains(m.Choices, r.Text) {
+				return broken(StatusWorks, "The %s of %s is %q, which is not one of its choices.", m.Name, c, r)
+			}
+		}
+	}
+	for _, command := range world.Rules.Commands {
+		for _, p := range command.Params {
+			for _, c := range append([]engine.Sheet{nil}, world.Casters...) {
+				world.Offers(p, c)
+			}
+		}
+	}
+	if now, _ := world.Save(); !bytes.Equal(saved, now) {
+		return broken(PastStands, "Looking at the state changed it: %s", difference(saved, now))
+	}
+	return nil
+}
+
+func checkCard(world *engine.World, c engine.Sheet, ledger *engine.Ledger) *Failure {
+	card, err := world.Card(c, ledger)
+	if err != nil {
+		return broken(StatusWorks, "The status of %s fails: %v", c, err)
+	}
+	for _, action := range card.Actions {
+		if err := checkQuestion(world.Rules, action.Question); err != nil {
+			return broken(StatusWorks, "The status of %s offers %q, which cannot be read: %v", c, engine.Join(action.Words), err)
+		}
+	}
+	return checkWording(StatusWorks, strings.Join(publicWords(card), " "))
+}
+
+func checkQuestion(rules *engine.RuleSet, q engine.Question) error {
+	if len(q.Words) == 0 {
+		return nil
+	}
+	for _, outcome := range q.Outcomes {
+		if _, err := rules.ParseComparison(outcome.Test); err != nil {
+			return err
+		}
+	}
+	_, err := rules.Parse(q.Words)
+	return err
+}
+
+func publicWords(card engine.Card) []string {
+	words := slices.Concat([]string{card.Condition}, card.Why, publicNotes(card.Notes))
+	for _, stat := range card.Stats {
+		words = append(words, stat.Value)
+	}
+	for _, action := range card.Actions {
+		words = append(words, action.Label, action.Detail, action.Blocked, engine.Join(action.Words))
+	}
+	return words
+}
+
+func publicNotes(notes []engine.Note) (texts []string) {
+	for _, note := range notes {
+		if !note.Secret {
+			texts = append(texts, note.Text)
+		}
+	}
+	return texts
+}
+
+// checkHidden looks for hidden casters' names in all that players may see.
+func (t *trial) checkHidden() *Failure {
+	if t.err != nil {
+		return nil
+	}
+	world, ledger := t.after()
+	visible := world.WithoutHidden()
+	if len(visible.Casters) == len(world.Casters) {
+		return nil
+	}
+	seen := publicNotes(visible.Overview())
+	for _, line := range t.result.Lines {
+		if !line.Secret {
+			seen = append(seen, line.Text)
+		}
+	}
+	for _, c := range visible.Casters {
+		if !c.Identity().NPC {
+			card, _ := visible.Card(c, ledger.WithoutNames())
+			seen = append(seen, publicWords(card)...)
+		}
+	}
+	for _, hidden := range world.Casters {
+		for _, text := range seen {
+			if hidden.Identity().Hidden && names(text, hidden, visible.Casters) {
+				return broken(HiddenStays, "%s is hidden, but players would read: %s", hidden, text)
+			}
+		}
+	}
+	return nil
+}
+
+// names reports whether text names a caster, other than as part of a longer name: "Imp" in "Imp 2".
+func names(text string, c engine.Sheet, others []engine.Sheet) bool {
+	for _, other := range others {
+		if strings.Contains(other.String(), c.String()) {
+			text = strings.ReplaceAll(text, other.String(), "")
+		}
+	}
+	return strings.Contains(text, c.String())
+}

@@ -1,0 +1,104 @@
+package conformance
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// A game is a campaign with no journal.
+type game struct {
+	world  *engine.World
+	ledger *engine.Ledger
+	// names is the ledger as odds have it: with no records.
+	names *engine.Ledger
+}
+
+func newGame(rules *engine.RuleSet) *game {
+	world, _ := rules.NewWorld() // only a setting can fail
+	return &game{world: world, ledger: &engine.Ledger{}, names: &engine.Ledger{}}
+}
+
+// A move is a command with its own luck, so that it rolls alike when earlier
+// moves are taken away.
+type move struct {
+	call *engine.Call
+	seed uint64
+}
+
+// A trial is a move that has been played, but not yet accepted.
+type trial struct {
+	move
+	game
+	// saved is the world as it was saved before the move.
+	saved  []byte
+	rolls  []madeRoll
+	result *engine.Result
+	err    error
+}
+
+type madeRoll struct {
+	engine.Roll
+	total int
+}
+
+type rollerFunc func(roll *engine.Roll) (int, error)
+
+func (f rollerFunc) Roll(roll *engine.Roll) (int, error) { return f(roll) }
+
+func (g *game) try(m move) *trial {
+	t := &trial{move: m, game: *g}
+	t.saved, _ = g.world.Save() // the move that made this world was held to that
+	t.result, t.rolls, t.err = t.replay(g.world, m.call)
+	return t
+}
+
+// replay plays a call with the move's own luck.
+func (t *trial) replay(world *engine.World, call *engine.Call) (result *engine.Result, rolls []madeRoll, err error) {
+	random := engine.NewRandom(t.seed)
+	dice := rollerFunc(func(roll *engine.Roll) (int, error) {
+		made := madeRoll{*roll, roll.Dice.Throw(random.Rand)}
+		made.Cuts = slices.Clone(roll.Cuts)
+		rolls = append(rolls, made)
+		return made.total, nil
+	})
+	result, err = play(world, call, engine.Table{Dice: dice, Draw: engine.NewRandom(^t.seed).IntN, Ledger: t.ledger})
+	return result, rolls, err
+}
+
+func play(world *engine.World, call *engine.Call, table engine.Table) (result *engine.Result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return engine.Play(world, call, table)
+}
+
+func (g *game) accept(t *trial) {
+	if t.err == nil {
+		g.world = t.result.World
+		g.ledger.Remember(t.result.Records, t.result.Names)
+		g.names.Remember(nil, t.result.Names)
+	}
+}
+
+// typed returns the call with the rolls that it made typed in.
+func (t *trial) typed() *engine.Call {
+	call := *t.call
+	for _, roll := range t.rolls {
+		call.Dice = append(call.Dice, strconv.Itoa(roll.total))
+	}
+	return &call
+}
+
+func (t *trial) line() string { return t.typed().String() }
+
+// isBreak tells a fault in the rules from a refusal, or a slip in the input.
+func isBreak(err error) bool {
+	_, mistake := errors.AsType[Mistake](err)
+	return mistake || err != nil && engine.FaultOf(err) == engine.Internal
+}
