@@ -1,0 +1,112 @@
+package palladium
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// explainTime says what has changed in d, and nothing of a mage who is as before.
+// It tells the story in order: a period that ends in mid-rest applies what was
+// held at that moment, and the rest is told from there.
+func (m *mage) explainTime(t *engine.Turn, was mage, d engine.Seconds, resting bool) {
+	rate := restRate.Or(t, m.Recovery)
+	from := was
+	if was.Period.isOpen() && !m.Period.isOpen() {
+		atEnd := was
+		if resting {
+			atEnd.rest(was.Period.Left, rate)
+		}
+		if atEnd.Held.isZero() {
+			t.Say(m, "%s's period ends at %s.", m, t.When(was.Period.Left))
+		} else {
+			t.Bad(m, "%s's period ends at %s, and what was held back applies: %s.", m, t.When(was.Period.Left), atEnd.Held)
+			from.applyHeld()
+		}
+	}
+	if resting {
+		m.explainRecovery(t, &was, d, rate)
+		m.explainRelief(t, &from)
+		m.explainRecuperation(t, &was)
+	}
+	if !resting && m.Applied != was.Applied && !was.Applied.isZero() && m.Ritual.Left == 0 {
+		t.Say(m, "In all, %s is at %s.", m, m.Applied)
+	}
+	m.explainTotal(t, &was)
+	if resting && was.untilClear(rate) > 0 {
+		m.explainOutlook(t, was.untilClear(rate), rate)
+	}
+}
+
+func (m *mage) explainRecovery(t *engine.Turn, was *mage, d engine.Seconds, rate int) {
+	repaid := was.Debt.left() - m.Debt.left()
+	points := max(repaid, m.Pool.Left-was.Pool.Left)
+	if points == 0 {
+		return
+	}
+	var results []string
+	if m.Pool != was.Pool {
+		results = append(results, fmt.Sprintf("pool %d of %d", m.Pool.Left, m.Pool.Max))
+	}
+	if repaid > 0 && !was.fatigue().isZero() {
+		results = append(results, recoveredWords(was.Debt.Recovered+repaid, was.Debt.Spent))
+	}
+	text := fmt.Sprintf("%s recovers %d P.P.E.", m, points)
+	if toRecover := max(was.Debt.left(), was.Pool.missing()); was.untilPoints(toRecover, rate) >= d {
+		text += fmt.Sprintf(" at %d an hour", rate)
+	}
+	if results != nil {
+		text += ": " + strings.Join(results, ", ")
+	}
+	t.Say(m, "%s", sentence(text))
+}
+
+func recoveredWords(recovered, spent int) string {
+	return fmt.Sprintf("%d%% of the %d spent is back", 100*recovered/spent, spent)
+}
+
+func (m *mage) explainRelief(t *engine.Turn, was *mage) {
+	if m.fatigue().isZero() && !was.fatigue().isZero() {
+		t.Good(m, "%s's fatigue is gone (was %s).", m, was.fatigue())
+		return
+	}
+	if m.Applied != was.Applied {
+		t.Good(m, "%s eases to %s.", m, m.Applied.since(was.Applied))
+	}
+	if m.Held != was.Held {
+		t.Good(m, "What %s holds back eases to %s.", m, m.Held.since(was.Held))
+	}
+	if m.Applied != was.Applied && !was.Held.isZero() {
+		t.Ruling(m, "relief comes off applied penalties before held ones.")
+	}
+}
+
+func (m *mage) explainRecuperation(t *engine.Turn, was *mage) {
+	switch {
+	case m.Ritual == was.Ritual:
+	case m.Ritual.Left == 0:
+		t.Good(m, "%s has rested off the ritual.", m)
+	case m.Ritual.Full == 0 && was.Ritual.Full > 0:
+		t.Good(m, "%s is past half the ritual's rest: %s, for %s more.", m, m.ritualWords(), m.Ritual.Left)
+	default:
+		t.Say(m, "%s has %s of the ritual's rest to go.", m, m.Ritual.Left)
+	}
+	switch {
+	case m.Overexertion == was.Overexertion:
+	case m.Overexertion == 0:
+		t.Good(m, "%s has recuperated from overexertion.", m)
+	default:
+		t.Say(m, "%s has %s of recuperation from overexertion to go.", m, m.Overexertion)
+	}
+}
+
+// explainOutlook says when a rest did its job, or how much more fatigue needs.
+func (m *mage) explainOutlook(t *engine.Turn, needed engine.Seconds, rate int) {
+	switch wait := m.untilRelief(rate); {
+	case m.untilClear(rate) == 0:
+		t.Good(m, "%s is clear after %s, at %s.", m, needed, t.When(needed))
+	case !m.fatigue().isZero() && wait < never:
+		t.Say(m, "%s's next relief needs %s more rest.", m, wait)
+	}
+}

@@ -1,0 +1,92 @@
+package palladium
+
+import (
+	"strconv"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// mage is one caster: a sheet, and what casting has done to them.
+type mage struct {
+	engine.Caster
+	Level int `json:"level"`
+	PE    int `json:"pe"`
+	ME    int `json:"me"`
+	// Recovery is the P.P.E. that an hour of rest brings back.
+	Recovery int `json:"recovery"`
+	// Attacks is per melee when fresh, or 0 if the sheet does not say.
+	Attacks int     `json:"attacks,omitempty"`
+	Pool    pool    `json:"pool,omitzero"`
+	Spells  []spell `json:"spells,omitempty"`
+	toll
+}
+
+// toll is what casting has done to a mage. It is zero for a fresh one.
+type toll struct {
+	Period  period  `json:"period,omitzero"`
+	Applied penalty `json:"applied,omitzero"`
+	// Held is what the period's saves are keeping off.
+	Held penalty `json:"held,omitzero"`
+	Debt debt    `json:"debt,omitzero"`
+	// Fraction is the part of a point recovered so far, in 3600ths.
+	Fraction int64 `json:"fraction,omitempty"`
+	// Overexertion is the recuperation still owed for it.
+	Overexertion engine.Seconds `json:"overexertion,omitempty"`
+	Ritual       ritualRest     `json:"ritual,omitzero"`
+}
+
+// pool is the mage's own P.P.E. It is zero unless it is tracked.
+type pool struct {
+	Tracked bool `json:"tracked"`
+	Left    int  `json:"left"`
+	Max     int  `json:"max"`
+}
+
+// missing is how far the pool is from full. The Game Master can overfill it.
+func (p pool) missing() int { return max(0, p.Max-p.Left) }
+
+func (p pool) canPay(points int) bool { return !p.Tracked || p.Left >= points }
+
+var (
+	level    = engine.Int(engine.Param{Name: "level", Default: "1", Min: 1, Help: "experience level, which sets the threshold"})
+	physical = engine.Int(engine.Param{Name: "pe", Label: "P.E.", Default: "10", Help: "Physical Endurance, for saves"})
+	mental   = engine.Int(engine.Param{Name: "me", Label: "M.E.", Default: "10", Help: "Mental Endurance, for saves if it beats P.E."})
+	poolSize = engine.Int(engine.Param{Name: "ppe", Label: "P.P.E.", Placeholder: "POOL", Help: "the full pool; without it, no pool is tracked"})
+	recovery = engine.Int(engine.Param{Name: "recovery", Default: "10", Help: "P.P.E. recovered in an hour of rest"})
+	attacks  = engine.Int(engine.Param{Name: "attacks", Min: 1, Help: "attacks per melee, so that status can show those left"})
+)
+
+var fields = []engine.Field[*mage]{
+	{Flag: level, Value: func(m *mage) string { return strconv.Itoa(m.Level) }},
+	{Flag: physical, Value: func(m *mage) string { return strconv.Itoa(m.PE) }},
+	{Flag: mental, Value: func(m *mage) string { return strconv.Itoa(m.ME) }},
+	{Flag: poolSize, Value: func(m *mage) string { return optional(m.Pool.Max, m.Pool.Tracked) }},
+	{Flag: recovery, Value: func(m *mage) string { return strconv.Itoa(m.Recovery) }},
+	{Flag: attacks, Value: func(m *mage) string { return optional(m.Attacks, m.Attacks > 0) }},
+}
+
+func optional(n int, isSet bool) string {
+	if !isSet {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+func edit(t *engine.Turn, m *mage) error {
+	level.Store(t, &m.Level)
+	physical.Store(t, &m.PE)
+	mental.Store(t, &m.ME)
+	recovery.Store(t, &m.Recovery)
+	attacks.Store(t, &m.Attacks)
+	if poolSize.Given(t) {
+		size := poolSize.Get(t)
+		m.Pool = pool{Tracked: true, Left: max(0, m.Pool.Left+size-m.Pool.Max), Max: size}
+	}
+	m.tidy()
+	return nil
+}
+
+func refresh(_ *engine.Turn, m *mage) error {
+	m.toll, m.Pool.Left = toll{}, m.Pool.Max
+	return nil
+}

@@ -1,0 +1,38 @@
+package palladium
+
+import "github.com/spelltoll/spelltoll/internal/engine"
+
+var measures = []engine.Measure[*mage]{
+	{
+		Name: "ppe", Help: "the pool, where it is tracked", Kind: engine.KindInt,
+		Read: func(_ *engine.Turn, m *mage) engine.Reading {
+			if !m.Pool.Tracked {
+				return engine.Reading{}
+			}
+			return engine.IntReading(int64(m.Pool.Left))
+		},
+		Set: func(t *engine.Turn, m *mage, to engine.Reading) error { return setPool(t, m, int(to.Number)) },
+	},
+	number("strike", "the modifier to strike, from a great ritual",
+		func(m *mage) int { return m.modifiers().strike }),
+	number("parry_dodge", "the applied modifier to parry and dodge, ritual included",
+		func(m *mage) int { return m.modifiers().parry }).Adjustable(setParry),
+	number("initiative", "the applied modifier to initiative, ritual included",
+		func(m *mage) int { return m.modifiers().initiative }).Adjustable(setInitiative),
+	number("attacks", "the applied modifier to attacks per melee, ritual included",
+		func(m *mage) int { return m.modifiers().attacks }).Adjustable(setAttacks),
+	number("held_parry_dodge", "what saves are holding back from parry and dodge",
+		func(m *mage) int { return -m.Held.Parry }).Adjustable(setHeldParry),
+	number("held_initiative", "what saves are holding back from initiative and attacks",
+		func(m *mage) int { return -m.Held.Initiative }).Adjustable(setHeldInitiative),
+	number("period_spent", "tiring P.P.E. spent in this 3-hour period",
+		func(m *mage) int { return m.Period.Spent }),
+	number("threshold", "the P.P.E. in one period at which penalties begin", (*mage).threshold),
+	number("recuperation", "minutes of compulsory rest left, rounded up",
+		func(m *mage) int { return int(divideUp(m.recuperation(), engine.Minute)) }).Adjustable(setRecuperation),
+	engine.TallyMeasure[*mage]("casts", "spells cast"),
+}
+
+func number(name, help string, read func(m *mage) int) engine.Measure[*mage] {
+	return engine.NumberMeasure(name, help, func(_ *engine.Turn, m *mage) int { return read(m) })
+}

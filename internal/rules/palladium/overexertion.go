@@ -1,0 +1,27 @@
+package palladium
+
+import "github.com/spelltoll/spelltoll/internal/engine"
+
+// overexertionLimit is the most P.P.E. that a period takes without overexertion.
+const overexertionLimit = 150
+
+// overexerts reports whether spending this much more would pass the limit.
+// A period's total only rises, so it happens once a period.
+func (m *mage) overexerts(cost int) bool {
+	return m.Period.Spent <= overexertionLimit && m.Period.Spent+cost > overexertionLimit
+}
+
+func (m *mage) overexert(t *engine.Turn) {
+	hours := t.Sum(engine.Roll{For: m, Purpose: "overexertion", Dice: engine.D(1, 4)})
+	m.Overexertion += engine.Seconds(hours) * engine.Hour
+	m.explainOverexertion(t, hours)
+}
+
+// serveOverexertion counts the part of a coming rest that follows the last of the fatigue.
+func (m *mage) serveOverexertion(d engine.Seconds, rate int) {
+	served := max(0, d-m.untilFatigueGone(rate))
+	m.Overexertion = max(0, m.Overexertion-served)
+}
+
+// recuperation is the compulsory rest left. One rest serves both kinds.
+func (m *mage) recuperation() engine.Seconds { return max(m.Overexertion, m.Ritual.Left) }

@@ -1,0 +1,64 @@
+// Package palladium is a house rule for Palladium and Rifts, by Mystic with help
+// from Chris Curtis: spending P.P.E. tires a mage, and only rest mends it.
+//
+// Each topic of docs/rules/palladium.md has a file: spending, saves, rest,
+// overexertion and ritual. The files whose names start with "explain" hold the
+// words, and decide nothing.
+package palladium
+
+import "github.com/spelltoll/spelltoll/internal/engine"
+
+const melee = 15 * engine.Second
+
+// Rules is the rule set.
+var Rules = engine.MustDefine(engine.Rules[*mage]{
+	About: engine.About{
+		Name:    "palladium",
+		Title:   "P.P.E. fatigue for Palladium and Rifts",
+		Summary: "spending P.P.E. brings combat penalties that only rest takes off",
+		Credit:  "Unofficial house rules by Mystic, with help from Chris Curtis.",
+		Rulings: rulings,
+		Forces:  []string{"a cast that the pool cannot pay for; the pool stops at 0"},
+		Options: engine.Params(savesAllowed, initiativeStep, ritualFatigue),
+		Units:   []engine.Unit{{Name: "melee", Length: melee}, {Name: "round", Length: melee}},
+
+		Commands:     []*engine.Command{castCommand, learnCommand},
+		ExampleSheet: []string{"--level", "3", "--pe", "14", "--ppe", "120", "--attacks", "4"},
+		RestFlags:    engine.Params(restRate),
+		Headlines: []engine.Outcome{
+			{Label: "has penalties", Test: "parry_dodge<0", Tone: engine.Bad},
+			{Label: "has penalties held back", Test: "held_parry_dodge<0", Tone: engine.Warning},
+			{Label: "must recuperate", Test: "recuperation>0", Tone: engine.Bad},
+		},
+	},
+	Measures: measures,
+	Fields:   fields,
+	Blank:    func() *mage { return &mage{} },
+	Edit:     edit,
+	Refresh:  refresh,
+	Elapse:   elapse,
+	Spells:   spellNames,
+	Forget:   forget,
+	Status:   status,
+})
+
+var rulings = []engine.Ruling{
+	{Text: "A period is a fixed 3 hours from the tiring cast that opens it. Rest does not lower its total."},
+	{
+		Text:   "Initiative and attacks worsen every 45 P.P.E., as the source's rule says. Its examples need every 30.",
+		Option: "initiative-step=30",
+	},
+	{Text: "Each period counts from 0, and its penalties add to those left from earlier ones."},
+	{Text: "P.P.E. drawn from a ley line, a talisman or another being spares the pool, but tires all the same."},
+	{Text: "After a made save, the next is due 30 P.P.E. above the total at that save. A cast has one save at most."},
+	{Text: "A cast while penalties remain adds to the P.P.E. to recover. Relief already given stands, and is not given again."},
+	{Text: "Rest takes off applied penalties before held ones."},
+	{Text: "A mage with nothing to recover banks no fraction of a point."},
+	{Text: "The hours for overexertion are served by rest once the fatigue penalties are gone, held ones too."},
+	{Text: "A great ritual's penalty to combat rolls means strike, parry, dodge and initiative, on top of any fatigue."},
+	{
+		Text:   "A great ritual has its own penalty in place of fatigue: it does not count toward the period.",
+		Option: "ritual-fatigue=stack",
+	},
+	{Text: "A second great ritual adds its hours to those left, and the full penalty lasts for half of that sum."},
+}

@@ -1,0 +1,64 @@
+package palladium
+
+import "github.com/spelltoll/spelltoll/internal/engine"
+
+const (
+	// A ritual that costs more than ritualLimit is a great one. Others are ordinary spells.
+	ritualLimit = 75
+	// The full penalty after a great ritual.
+	ritualRolls   = 4
+	ritualAttacks = 2
+)
+
+// fatigueMode is how a great ritual stands to ordinary fatigue.
+type fatigueMode string
+
+const (
+	replace fatigueMode = "replace"
+	stack   fatigueMode = "stack"
+)
+
+var ritualFatigue = engine.AsOption(engine.Choice(engine.Param{
+	Name: "ritual-fatigue", Default: string(replace),
+	Help: "whether a great ritual's penalty replaces ordinary fatigue, or stacks with it",
+}, replace, stack))
+
+// ritualRest is the rest owed for great rituals.
+type ritualRest struct {
+	Left engine.Seconds `json:"left"`
+	// Full is how much of it is at the full penalty.
+	Full engine.Seconds `json:"full"`
+}
+
+func (s spell) isGreatRitual() bool { return s.Ritual && s.Cost > ritualLimit }
+
+// tires reports whether casting the spell counts toward the period.
+func (s spell) tires(t *engine.Turn) bool { return !s.isGreatRitual() || ritualFatigue.Get(t) == stack }
+
+func (m *mage) performRitual(t *engine.Turn) {
+	rolled := t.Sum(engine.Roll{For: m, Purpose: "ritual", Dice: engine.D(1, 4)})
+	owed := m.Ritual.Left
+	m.Ritual.add(engine.Seconds(rolled+1) * engine.Hour)
+	m.explainRitual(t, rolled, owed)
+}
+
+// add makes the sum the new whole. Half of an odd second is not yet half served.
+func (r *ritualRest) add(rest engine.Seconds) {
+	r.Left += rest
+	r.Full = (r.Left + 1) / 2
+}
+
+func (r *ritualRest) serve(rest engine.Seconds) {
+	r.Left, r.Full = max(0, r.Left-rest), max(0, r.Full-rest)
+}
+
+// penalty is the points off combat rolls, and off attacks per melee.
+func (r ritualRest) penalty() (rolls, attacks int) {
+	switch {
+	case r.Full > 0:
+		return ritualRolls, ritualAttacks
+	case r.Left > 0:
+		return ritualRolls / 2, ritualAttacks / 2
+	}
+	return 0, 0
+}

@@ -1,0 +1,77 @@
+package palladium
+
+import "github.com/spelltoll/spelltoll/internal/engine"
+
+const (
+	periodLength  = 3 * engine.Hour
+	baseThreshold = 50
+	// thresholdRise comes at levels 3, 5, 7 and so on.
+	thresholdRise = 15
+	parryStep     = 15
+	// The source states one step for initiative, and works its examples with another.
+	statedInitiativeStep  = 45
+	exampleInitiativeStep = 30
+)
+
+var initiativeStep = engine.AsOption(engine.Int(engine.Param{
+	Name: "initiative-step", Default: "45", Min: 1,
+	Help: "P.P.E. over the threshold for each further −1 to initiative and attacks; 30 fits the source's examples",
+}))
+
+// period is the 3 hours in which spending adds up. It is zero when none is open.
+type period struct {
+	Left  engine.Seconds `json:"left"`
+	Spent int            `json:"spent"`
+	// NextSave is the total at which a save falls due, once one has been made.
+	NextSave int `json:"next_save,omitempty"`
+	// SavesOver follows a failed or declined save.
+	SavesOver bool `json:"saves_over,omitempty"`
+}
+
+func (p period) isOpen() bool { return p.Left > 0 }
+
+func (m *mage) threshold() int { return baseThreshold + thresholdRise*((m.Level-1)/2) }
+
+// earned is the penalty that a period's total has earned.
+func (m *mage) earned(spent, initiativeStep int) penalty {
+	over := spent - m.threshold()
+	if over < 0 {
+		return penalty{}
+	}
+	return penalty{Parry: 1 + over/parryStep, Initiative: 1 + over/initiativeStep}
+}
+
+// earns is the penalty that spending this much more would add.
+func (m *mage) earns(cost, initiativeStep int) penalty {
+	return m.earned(m.Period.Spent+cost, initiativeStep).minus(m.earned(m.Period.Spent, initiativeStep))
+}
+
+// untilPenalty is the least further P.P.E. that earns a penalty.
+func (m *mage) untilPenalty(initiativeStep int) int {
+	over := m.Period.Spent - m.threshold()
+	if over < 0 {
+		return -over
+	}
+	return min(parryStep-over%parryStep, initiativeStep-over%initiativeStep)
+}
+
+// spend counts a tiring cast. Its penalty is held while the period's saves last.
+func (m *mage) spend(cost, initiativeStep int) {
+	if !m.Period.isOpen() {
+		m.Period.Left = periodLength
+	}
+	m.Debt.add(cost)
+	m.Held = m.Held.plus(m.earns(cost, initiativeStep))
+	m.Period.Spent += cost
+	if m.Period.SavesOver {
+		m.applyHeld()
+	}
+}
+
+// runPeriod passes time, which a period counts whether or not the mage rests.
+func (m *mage) runPeriod(d engine.Seconds) {
+	if m.Period.Left -= d; !m.Period.isOpen() {
+		m.Period = period{}
+		m.applyHeld()
+	}
+}

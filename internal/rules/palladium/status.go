@@ -1,0 +1,124 @@
+package palladium
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+func status(t *engine.Turn, m *mage, card *engine.Card) error {
+	card.Condition, card.Tone = m.condition()
+	card.Gauges, card.Stats = m.gauges(), m.stats()
+	if m.outOfAttacks() {
+		card.Note(engine.Bad, "No attacks left, of %d a melee.", m.Attacks)
+	}
+	if !m.Held.isZero() {
+		card.Note(engine.Warning, "Held back: %s.", m.Held)
+	}
+	m.noteSpending(t, card)
+	m.noteRest(card)
+	card.Actions = m.actions(t)
+	m.why(t, card)
+	card.Settled = m.toll == toll{} && m.Pool.Left == m.Pool.Max
+	return nil
+}
+
+func (m *mage) condition() (string, engine.Tone) {
+	switch {
+	case m.outOfAttacks():
+		return "exhausted", engine.Bad
+	case m.recuperation() > 0:
+		return "must rest", engine.Bad
+	case !m.Applied.isZero():
+		return "tired", engine.Warning
+	case !m.Held.isZero():
+		return "holding", engine.Warning
+	}
+	return "ok", engine.Good
+}
+
+func (m *mage) gauges() []engine.Gauge {
+	period := engine.Gauge{Label: "period", Value: m.Period.Spent, Max: m.threshold()}
+	switch {
+	case m.Period.Spent > overexertionLimit:
+		period.Tone = engine.Bad
+	case m.Period.Spent >= m.threshold():
+		period.Tone = engine.Warning
+	}
+	if !m.Pool.Tracked {
+		return []engine.Gauge{period}
+	}
+	pool := engine.Gauge{Label: "P.P.E.", Value: m.Pool.Left, Max: m.Pool.Max}
+	if m.Pool.Left == 0 {
+		pool.Tone = engine.Bad
+	}
+	return []engine.Gauge{period, pool}
+}
+
+func (m *mage) stats() []engine.Stat {
+	stat := func(label string, modifier int) engine.Stat {
+		s := engine.Stat{Label: label, Value: engine.Signed(modifier).String()}
+		if modifier < 0 {
+			s.Tone = engine.Bad
+		}
+		return s
+	}
+	now := m.modifiers()
+	actions := stat("attacks", now.attacks)
+	if m.Attacks > 0 {
+		actions.Value = fmt.Sprintf("%d of %d", m.attacksLeft(), m.Attacks)
+	}
+	return []engine.Stat{stat("strike", now.strike), stat("parry", now.parry), stat("init", now.initiative), actions}
+}
+
+// untilSave is the least further P.P.E. that brings a save, or 0 if none will be rolled.
+func (m *mage) untilSave(t *engine.Turn) int {
+	if m.Period.SavesOver || !savesAllowed.Get(t) {
+		return 0
+	}
+	return max(1, m.nextSave()-m.Period.Spent)
+}
+
+func (m *mage) noteSpending(t *engine.Turn, card *engine.Card) {
+	var text string
+	switch toPenalty, toSave := m.untilPenalty(initiativeStep.Get(t)), m.untilSave(t); toSave {
+	case 0:
+		text = fmt.Sprintf("Next penalty in %d P.P.E., with no save.", toPenalty)
+	case toPenalty:
+		text = fmt.Sprintf("Next penalty and save in %d P.P.E.", toPenalty)
+	default:
+		text = fmt.Sprintf("Next penalty in %d P.P.E., next save in %d.", toPenalty, toSave)
+	}
+	if m.Period.isOpen() {
+		text += fmt.Sprintf(" Period ends in %s, at %s.", m.Period.Left, t.When(m.Period.Left))
+	}
+	card.Note(engine.Plain, "%s", text)
+}
+
+func (m *mage) noteRest(card *engine.Card) {
+	if owed := m.recuperation(); owed > 0 && owed == m.Overexertion && !m.fatigue().isZero() {
+		card.Note(engine.Warning, "Must recuperate for %s, once the fatigue is rested off.", owed)
+	} else if owed > 0 {
+		card.Note(engine.Warning, "Must recuperate for %s.", owed)
+	}
+
+	relief, allClear := m.untilRelief(m.Recovery), m.untilClear(m.Recovery)
+	var waits []string
+	wait := func(what string, d engine.Seconds) {
+		if d > 0 && d < never {
+			waits = append(waits, fmt.Sprintf("%s in %s", what, d))
+		}
+	}
+	if relief < allClear {
+		wait("next relief", relief)
+	}
+	wait("clear", allClear)
+	wait("pool full", m.untilPoints(m.Pool.missing(), m.Recovery))
+	if waits != nil {
+		card.Note(engine.Plain, "With rest: %s.", strings.Join(waits, ", "))
+	}
+	if allClear >= never {
+		card.Note(engine.Warning, "At a recovery of 0, only a rest with --rate clears the fatigue.")
+	}
+}

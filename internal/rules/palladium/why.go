@@ -1,0 +1,69 @@
+package palladium
+
+import "github.com/spelltoll/spelltoll/internal/engine"
+
+// why works today's numbers out from the rules.
+func (m *mage) why(t *engine.Turn, card *engine.Card) {
+	if rises := (m.threshold() - baseThreshold) / thresholdRise; rises > 0 {
+		card.Because("The threshold at level %d is %d + %d × %d = %d P.P.E. in 3 hours.", m.Level, baseThreshold, rises, thresholdRise, m.threshold())
+	} else {
+		card.Because("The threshold at level %d is %d P.P.E. in 3 hours.", m.Level, baseThreshold)
+	}
+	m.whyPeriod(t, card)
+	m.whyFatigue(card)
+	if m.Overexertion > 0 {
+		card.Because("Overexertion (above %d P.P.E. in a period) calls for %s more rest, counted once the fatigue is gone.",
+			overexertionLimit, m.Overexertion)
+	}
+	switch {
+	case m.Ritual.Full > 0:
+		card.Because("A great ritual adds %s. That halves after %s more rest, and ends after %s.", m.ritualWords(), m.Ritual.Full, m.Ritual.Left)
+	case m.Ritual.Left > 0:
+		card.Because("A great ritual, past half its rest, adds %s. That ends after %s more.", m.ritualWords(), m.Ritual.Left)
+	}
+	if m.Pool.missing() > 0 {
+		card.Because("The pool holds %d of %d P.P.E., and rest brings back %d an hour.", m.Pool.Left, m.Pool.Max, m.Recovery)
+	}
+}
+
+func (m *mage) whyPeriod(t *engine.Turn, card *engine.Card) {
+	step := initiativeStep.Get(t)
+	switch earned := m.earned(m.Period.Spent, step); {
+	case !m.Period.isOpen():
+		card.Because("No period is open. The next tiring cast opens one.")
+	case earned.isZero():
+		card.Because("%s, so it has earned no penalty.", m.periodWords())
+	default:
+		card.Because("%s, which earns %s: 1 each at the threshold, then 1 for every %d and every %d (initiative-step) over it.",
+			m.periodWords(), earned, parryStep, step)
+	}
+	switch {
+	case !savesAllowed.Get(t):
+		card.Because("With saves=off, every save is declined.")
+	case m.Period.SavesOver:
+		card.Because("A save was failed or declined, so this period's penalties apply at once.")
+	default:
+		card.Because("The next save is at %d P.P.E. in the period: 1d20 + %d for %s, needing %d.",
+			m.nextSave(), m.saveBonus(), m.endurance(), saveTarget)
+	}
+	if !m.Held.isZero() {
+		card.Because("Saves hold back %s, until one fails or the period ends at %s.", m.Held, t.When(m.Period.Left))
+	}
+}
+
+func (m *mage) whyFatigue(card *engine.Card) {
+	if !m.Applied.isZero() {
+		card.Because("Applied, from all periods and after any relief: %s.", m.Applied)
+	}
+	switch {
+	case m.fatigue().isZero() && m.Debt.left() > 0:
+		card.Because("%d tiring P.P.E. are not yet recovered, and would slow the relief of a new penalty.", m.Debt.left())
+	case m.fatigue().isZero():
+	case m.Debt.left() == 0:
+		card.Because("All tiring P.P.E. are recovered, so each %s of rest takes 1 off every fatigue penalty.", lateRelief)
+	default:
+		card.Because("Rest has recovered %d of %d tiring P.P.E. Each full %d%% takes 1 off %s (%d so far), and each full %d%% 1 off %s (%d so far).",
+			m.Debt.Recovered, m.Debt.Spent, parryShare, parryAndDodge, m.Debt.Reached.Parry,
+			initiativeShare, initiativeAndAttacks, m.Debt.Reached.Initiative)
+	}
+}
