@@ -1,0 +1,160 @@
+package osr
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// The kinds of record. They share one run of numbers, so that one command serves both.
+const (
+	corruptionKind = "corruption"
+	boonKind       = "boon"
+)
+
+// The facts of a record.
+const (
+	spellFact     = "spell"
+	levelFact     = "level"
+	successesFact = "successes"
+	// tableFact is a severity, or "boon".
+	tableFact = "table"
+	// rowFact is the row suggested, and rerolledFact lists those turned down.
+	rowFact      = "row"
+	rerolledFact = "rerolled"
+)
+
+type severity string
+
+const (
+	minor   severity = "minor"
+	serious severity = "serious"
+	severe  severity = "severe"
+	dire    severity = "dire"
+)
+
+func severityScore(t *engine.Turn, level, successes int) int {
+	if escalateOption.Get(t) {
+		return level + successes
+	}
+	return level
+}
+
+func severityOf(score int) severity {
+	switch {
+	case score <= 2:
+		return minor
+	case score <= 5:
+		return serious
+	case score <= 8:
+		return severe
+	}
+	return dire
+}
+
+// corrupt leaves the mark of a failed push: a corruption or, by luck, a boon.
+func (c *caster) corrupt(t *engine.Turn, s *spell, successes int) {
+	lucky := c.rollForBoon(t)
+	if lucky {
+		t.Tally(c, boonsTally, 1)
+	} else {
+		t.Tally(c, corruptionsTally, 1)
+	}
+	if !t.Explaining() {
+		return
+	}
+	record := engine.Record{Number: 1, Facts: map[string]string{
+		spellFact: s.String(), levelFact: strconv.Itoa(s.Level), successesFact: strconv.Itoa(successes),
+	}}
+	for _, earlier := range t.Records(c) {
+		record.Number = max(record.Number, earlier.Number+1)
+	}
+	origin := fmt.Sprintf("from %s (level %d)", s, s.Level)
+	if successes > 0 {
+		origin = fmt.Sprintf("from %s (level %d, after %s)", s, s.Level, engine.Count{N: successes, Noun: "success"})
+	}
+	if lucky {
+		record.Kind, record.Title, record.Facts[tableFact] = boonKind, origin, boonKind
+		t.Good(c, "%s gains a boon in place of a corruption.", c)
+		t.Ruling(c, "the damage and the lock remain.")
+	} else {
+		grade := c.gradeCorruption(t, s.Level, successes)
+		record.Kind, record.Title, record.Facts[tableFact] = corruptionKind, string(grade)+", "+origin, string(grade)
+	}
+	c.suggest(t, &record)
+	t.Keep(c, record)
+}
+
+func (c *caster) rollForBoon(t *engine.Turn) bool {
+	chance := boonOption.Get(t)
+	if chance == 0 {
+		return false
+	}
+	lucky, rolled := t.AtMost(engine.Roll{For: c, Purpose: "boon", Dice: engine.D(1, 100)}, chance)
+	if t.Explaining() {
+		t.Say(c, "The roll for a boon is %s, needing %d or under.", rolled, chance)
+	}
+	return lucky
+}
+
+// gradeCorruption returns the severity, and says how it comes about.
+func (c *caster) gradeCorruption(t *engine.Turn, level, successes int) severity {
+	score := severityScore(t, level, successes)
+	grade, working := severityOf(score), fmt.Sprintf("spell level %d", level)
+	if score > level {
+		working += fmt.Sprintf(" + %s = %d", engine.Count{N: successes, Noun: "earlier success"}, score)
+	}
+	t.Bad(c, "%s gains a %s corruption, for good (%s).", c, grade, working)
+	if plain := severityOf(level); plain != grade {
+		t.Ruling(c, "earlier successes make it worse (escalate=off would leave it %s).", plain)
+	}
+	return grade
+}
+
+// suggest draws words for a record, and whispers them to the Game Master.
+func (c *caster) suggest(t *engine.Turn, record *engine.Record) {
+	table := suggestions(record.Facts[tableFact])
+	rows := freshestRows(len(table), t.Records(c), record)
+	row := rows[t.Draw(len(rows))]
+	record.Facts[rowFact] = strconv.Itoa(row)
+	record.Text, record.Pending = strings.ReplaceAll(table[row], "{spell}", record.Facts[spellFact]), true
+	t.Whisper(c, "Suggestion: %s", record.Text)
+	t.Whisper(c, "Settle it with: corruption %s %d --accept (or --reroll, or --text)", engine.Quote(c.String()), record.Number)
+}
+
+// freshestRows returns the rows of the record's table that the caster has least
+// of and, among those, has been offered least. It never returns the present row.
+func freshestRows(size int, records []engine.Record, record *engine.Record) []int {
+	const offered, held, present = 1, 1 << 20, 1 << 40
+	wear := make([]int64, size)
+	add := func(rows string, weight int64) {
+		for word := range strings.FieldsSeq(rows) {
+			if row, err := strconv.Atoi(word); err == nil && row >= 0 && row < size {
+				wear[row] += weight
+			}
+		}
+	}
+	add(record.Facts[rowFact], present)
+	for _, other := range records {
+		if other.Facts[tableFact] != record.Facts[tableFact] {
+			continue
+		}
+		add(other.Facts[rerolledFact], offered)
+		if other.Removed {
+			add(other.Facts[rowFact], offered)
+		} else {
+			add(other.Facts[rowFact], held)
+		}
+	}
+	var rows []int
+	least := slices.Min(wear)
+	for row := range wear {
+		if wear[row] == least {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}

@@ -1,0 +1,134 @@
+package osr
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+var pushOutcomes = []engine.Outcome{works, goesDown, dies}
+
+// push casts a spell that has no copy left.
+func (c *caster) push(t *engine.Turn, s *spell) error {
+	if s.Locked {
+		refusal := engine.Refuse("%s is locked for %s, after a failed push.", s, c)
+		if err := c.overrule(t, refusal, "Preparing again clears the lock."); err != nil {
+			return err
+		}
+	}
+	a := c.attempt(t, c.earlierPushes(t, s)+1)
+	switch {
+	case !a.toHit && targetFlag.Given(t):
+		return engine.Refuse("--target is for method=to-hit. To move a percentile target, give --modifier.")
+	case !a.possible():
+		return engine.Refuse("%s cannot push %s: %s would have to roll %s. Preparing again resets the ladder.", c, s, a.dice(), a)
+	case !pushFlag.Get(t):
+		return c.stakes(t, s, a)
+	}
+
+	worked, rolled := a.roll(t, c)
+	if t.Explaining() {
+		c.sayAttempt(t, s, a, worked, rolled)
+	}
+	if !worked {
+		c.fail(t, s)
+		return nil
+	}
+	s.Pushes++
+	t.Tally(c, castsTally, 1)
+	if t.Explaining() && s.Prepared > 0 {
+		t.Say(c, "%s", c.outlook(t, s)[1:])
+	}
+	return nil
+}
+
+// earlierPushes is the height of the ladder that a push of this spell stands on.
+func (c *caster) earlierPushes(t *engine.Turn, s *spell) int {
+	if ladderOption.Get(t) == perCaster {
+		return c.allPushes()
+	}
+	return s.Pushes
+}
+
+// allPushes counts the caster's pushes since preparing. A lock stands for one that failed.
+func (c *caster) allPushes() int {
+	total := c.OtherPushes
+	for i := range c.Spells {
+		total += c.Spells[i].Pushes
+		if c.Spells[i].Locked {
+			total++
+		}
+	}
+	return total
+}
+
+func (c *caster) nextPush(t *engine.Turn, s *spell) attempt {
+	return c.usualAttempt(t, c.earlierPushes(t, s)+1)
+}
+
+// fail is the price of a failed push: a lock, backlash, and a corruption.
+func (c *caster) fail(t *engine.Turn, s *spell) {
+	successes, pushes := s.Pushes, c.allPushes()+1
+	s.Locked, s.Pushes = true, 0
+	if ladderOption.Get(t) == perCaster {
+		c.OtherPushes += pushes - c.allPushes()
+	}
+	c.backlash(t, s)
+	c.corrupt(t, s, successes)
+}
+
+func (c *caster) backlashDice(s *spell) engine.Dice { return engine.D(s.Level, c.hitDie()) }
+
+// backlash is a hit die for each spell level. It can fell or kill, but never bleeds.
+func (c *caster) backlash(t *engine.Turn, s *spell) {
+	if s.Level == 0 {
+		t.Ruling(c, "a spell of level 0 has no backlash.")
+		return
+	}
+	dice, was := c.backlashDice(s), c.HP
+	damage := t.Sum(engine.Roll{For: c, Purpose: "backlash", Dice: dice})
+	c.setHP(was - damage)
+	if c.HP <= 0 && !c.dead() {
+		c.OutFor = rouseOption.Get(t)
+	}
+	if t.Explaining() {
+		t.Bad(c, "Backlash for a level %d spell is %s, and does %d: %s.", s.Level, dice, damage, c.hpSince(was))
+		c.sayCondition(t, ok)
+	}
+}
+
+// stakes is the refusal of a push that nobody has asked for yet.
+func (c *caster) stakes(t *engine.Turn, s *spell, a attempt) error {
+	flags := []string{pushFlag.String()}
+	for _, flag := range []engine.Arg[int]{targetFlag, modifierFlag} {
+		if flag.Given(t) {
+			flags = append(flags, flag.String(), strconv.Itoa(flag.Get(t)))
+		}
+	}
+	if t.Forced() {
+		flags = append(flags, engine.ForceFlag.String())
+	}
+	cost := fmt.Sprintf("leaves a %s corruption", severityOf(severityScore(t, s.Level, s.Pushes)))
+	if s.Level > 0 {
+		cost = fmt.Sprintf("does %s damage (%s has %d hp) and %s", c.backlashDice(s), c, c.HP, cost)
+	} else {
+		cost = "and " + cost
+	}
+	return engine.Refuse("%s has no copy of %s left. A push needs %s on %s. A failure locks the spell, %s. To risk it, add --push.",
+		c, s, a, a.dice(), cost).Asking(engine.Question{Words: c.words("cast", s, flags...), Outcomes: pushOutcomes})
+}
+
+func (c *caster) sayAttempt(t *engine.Turn, s *spell, a attempt, worked bool, rolled engine.Shown) {
+	if worked {
+		t.Good(c, "%s pushes %s and rolls %s, needing %s: it works.", c, s, rolled, a)
+	} else {
+		t.Bad(c, "%s pushes %s and rolls %s, needing %s: it fails, and is locked until prepared again.", c, s, rolled, a)
+	}
+	if !a.toHit && !a.inclusive && rolled.String() == strconv.Itoa(a.target()) {
+		t.Ruling(c, "a roll equal to the target fails (roll=at-or-under lets it work).")
+	}
+	if a.push == 1 && !s.Locked && c.allPushes() > 0 {
+		t.Ruling(c, "pushes of other spells do not count against this one (ladder=caster counts them).")
+	}
+}

@@ -1,0 +1,111 @@
+package osr
+
+import (
+	"strconv"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+type class string
+
+const (
+	magicUser class = "magic-user"
+	elf       class = "elf"
+)
+
+// automatic takes back an override of the hit die or the slots.
+const automatic = "auto"
+
+// caster is a magic-user's sheet.
+type caster struct {
+	engine.Caster
+	Level int   `json:"level"`
+	Class class `json:"class"`
+	MaxHP int   `json:"max_hp"`
+	Bonus int   `json:"bonus,omitempty"`
+	// HitDie and Slots, if set, override the class's die and the book's table.
+	HitDie int   `json:"hit_die,omitempty"`
+	Slots  []int `json:"slots,omitempty"`
+
+	// Spells is the spellbook, in order of level and name.
+	Spells []spell `json:"spells,omitempty"`
+	// OtherPushes are pushes that ladder=caster counts but no spell remembers.
+	OtherPushes int `json:"other_pushes,omitempty"`
+	// RestOwed and PreparedToday stand in the way of preparing again.
+	RestOwed      engine.Seconds `json:"rest_owed,omitempty"`
+	PreparedToday bool           `json:"prepared_today,omitempty"`
+
+	HP       int  `json:"hp"`
+	Bleeding bool `json:"bleeding,omitempty"`
+	// Bled is the part of a round spent bleeding, and Mended the part of a day spent healing.
+	Bled   engine.Seconds `json:"bled,omitempty"`
+	Mended engine.Seconds `json:"mended,omitempty"`
+	// OutFor is how much longer backlash keeps the caster unconscious, whatever the hit points.
+	OutFor engine.Seconds `json:"out_for,omitempty"`
+}
+
+var (
+	actor = engine.Actor[*caster]()
+
+	levelFlag = engine.Int(engine.Param{Name: "level", Place: engine.RequiredFlag, Min: 1, Help: "the caster's level"})
+	hpFlag    = engine.Int(engine.Param{Name: "hp", Place: engine.RequiredFlag, Min: 1, Help: "hit points when unhurt"})
+	classFlag = engine.Choice(engine.Param{
+		Name: "class", Default: string(magicUser), Help: "backlash is in d4s for a magic-user, and d6s for an elf",
+	}, magicUser, elf)
+	hitDieFlag = engine.Choice(engine.Param{
+		Name: "hit-die", Help: "the backlash die, if it is not the class's",
+	}, "4", "6", automatic)
+	slotsFlag = engine.Custom(engine.Param{
+		Name: "slots", Placeholder: "N,N", Help: "slots from spell level 1 up, such as 4,3,2, or auto for the book's",
+	}, parseSlotsValue, readSlotsValue)
+	bonusFlag = engine.Int(engine.Param{
+		Name: "bonus", Default: "0", Min: -engine.MaxNumber, Help: "added to the 1d20, with method=to-hit",
+	})
+)
+
+var fields = []engine.Field[*caster]{
+	{Flag: levelFlag, Value: func(c *caster) string { return strconv.Itoa(c.Level) }},
+	{Flag: hpFlag, Value: func(c *caster) string { return strconv.Itoa(c.MaxHP) }},
+	{Flag: classFlag, Value: func(c *caster) string { return string(c.Class) }},
+	{Flag: hitDieFlag, Value: func(c *caster) string { return unlessZero(c.HitDie) }},
+	{Flag: slotsFlag, Value: func(c *caster) string { return slotsWord(c.Slots) }},
+	{Flag: bonusFlag, Value: func(c *caster) string { return unlessZero(c.Bonus) }},
+}
+
+func unlessZero(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+func edit(t *engine.Turn, c *caster) error {
+	wounds := c.MaxHP - c.HP
+	levelFlag.Store(t, &c.Level)
+	hpFlag.Store(t, &c.MaxHP)
+	classFlag.Store(t, &c.Class)
+	slotsFlag.Store(t, &c.Slots)
+	bonusFlag.Store(t, &c.Bonus)
+	if hitDieFlag.Given(t) {
+		c.HitDie, _ = strconv.Atoi(hitDieFlag.Get(t)) // auto is 0
+	}
+	c.setHP(c.MaxHP - wounds)
+	return nil
+}
+
+func refresh(_ *engine.Turn, c *caster) error {
+	c.setHP(c.MaxHP)
+	c.OutFor, c.RestOwed, c.PreparedToday = 0, 0, false
+	c.restoreSpells()
+	return nil
+}
+
+func (c *caster) hitDie() int {
+	switch {
+	case c.HitDie != 0:
+		return c.HitDie
+	case c.Class == elf:
+		return 6
+	}
+	return 4
+}

@@ -1,0 +1,145 @@
+package osr
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+const highestSpellLevel = 9
+
+// A row for each caster level from 1, and in it the slots from spell level 1 up.
+var (
+	swordsWizardrySlots = [][]int{
+		{1},
+		{2},
+		{3, 1},
+		{3, 2},
+		{4, 2, 1},
+		{4, 2, 2},
+		{4, 3, 2, 1},
+		{4, 3, 3, 2},
+		{4, 3, 3, 2, 1},
+		{4, 4, 3, 2, 2},
+		{4, 4, 4, 3, 3},
+		{4, 4, 4, 4, 4, 1},
+		{5, 5, 5, 4, 4, 2},
+		{5, 5, 5, 4, 4, 3, 1},
+		{5, 5, 5, 5, 4, 4, 2},
+		{5, 5, 5, 5, 5, 5, 2, 1},
+		{6, 6, 6, 5, 5, 5, 2, 2},
+		{6, 6, 6, 6, 6, 5, 2, 2, 1},
+		{7, 7, 7, 6, 6, 6, 3, 2, 2},
+		{7, 7, 7, 7, 7, 7, 3, 3, 2},
+	}
+	labyrinthLordSlots = [][]int{
+		{1},
+		{2},
+		{2, 1},
+		{2, 2},
+		{2, 2, 1},
+		{2, 2, 2},
+		{3, 2, 2, 1},
+		{3, 3, 2, 2},
+		{3, 3, 3, 2, 1},
+		{3, 3, 3, 3, 2},
+		{4, 3, 3, 3, 2, 1},
+		{4, 4, 3, 3, 3, 2},
+		{4, 4, 4, 3, 3, 2, 1},
+		{4, 4, 4, 4, 3, 3, 2},
+		{5, 4, 4, 4, 4, 3, 2, 1},
+		{5, 5, 4, 4, 4, 4, 3, 2},
+		{5, 5, 5, 4, 4, 4, 4, 3, 1},
+		{5, 5, 5, 5, 4, 4, 4, 4, 2},
+		{6, 5, 5, 5, 5, 4, 4, 4, 3},
+		{6, 6, 5, 5, 5, 4, 4, 4, 4},
+	}
+)
+
+// slots returns the caster's slots from spell level 1 up. Above the table, its last row holds.
+func (c *caster) slots(t *engine.Turn) []int {
+	if len(c.Slots) > 0 {
+		return c.Slots
+	}
+	table := swordsWizardrySlots
+	if bookOption.Get(t) == labyrinthLord {
+		table = labyrinthLordSlots
+	}
+	return table[min(c.Level, len(table))-1]
+}
+
+// checkSlots refuses a list that does not fit. Spells of level 0 take no slot.
+func (c *caster) checkSlots(t *engine.Turn) error {
+	var wanted, slots [highestSpellLevel + 1]int
+	copy(slots[1:], c.slots(t))
+	for _, s := range c.Spells {
+		wanted[s.Level] += s.Prepared
+	}
+	for level := 1; level <= highestSpellLevel; level++ {
+		if wanted[level] <= slots[level] {
+			continue
+		}
+		refusal := engine.Refuse("%s has %s of level %d, and the list needs %d.",
+			c, engine.Count{N: slots[level], Noun: "slot"}, level, wanted[level])
+		if err := c.overrule(t, refusal, "There is room for %s.", describeSlots(c.slots(t))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// describeSlots writes "3 of level 1 and 1 of level 2".
+func describeSlots(slots []int) string {
+	var parts []string
+	for i, n := range slots {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d of level %d", n, i+1))
+		}
+	}
+	if parts == nil {
+		return "no spells"
+	}
+	return engine.List(parts, "and")
+}
+
+func slotsWord(slots []int) string {
+	words := make([]string, len(slots))
+	for i, n := range slots {
+		words[i] = strconv.Itoa(n)
+	}
+	return strings.Join(words, ",")
+}
+
+func parseSlotsValue(word string) (engine.Value, error) {
+	if engine.Keyword(word) == automatic {
+		return engine.Value{Word: automatic}, nil
+	}
+	slots, err := parseSlots(word)
+	return engine.Value{Word: slotsWord(slots)}, err
+}
+
+func readSlotsValue(v *engine.Value) []int {
+	slots, _ := parseSlots(v.Word) // auto, or no word at all, is no override
+	return slots
+}
+
+// parseSlots reads "4,3,2", or the same with slashes, semicolons or spaces, as the books print it.
+func parseSlots(word string) ([]int, error) {
+	parts := strings.Split(strings.NewReplacer("/", ",", ";", ",").Replace(word), ",")
+	if len(parts) == 1 {
+		parts = strings.Fields(word)
+	}
+	if len(parts) == 0 || len(parts) > highestSpellLevel {
+		return nil, engine.Invalid("Give 1 to %d numbers, one for each spell level, such as 4,3,2.", highestSpellLevel)
+	}
+	slots := make([]int, len(parts))
+	for i, part := range parts {
+		var err error
+		if slots[i], err = engine.ParseInt(part, 0, engine.MaxValues); err != nil {
+			return nil, fmt.Errorf("spell level %d: %w", i+1, err)
+		}
+	}
+	return slots, nil
+}
