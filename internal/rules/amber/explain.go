@@ -1,0 +1,176 @@
+package amber
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// explainToll says what a spell from life force has done, and why.
+func (c *sorcerer) explainToll(t *engine.Turn, s spell, before lifeForce, o toll) {
+	d := s.Difficulty
+	switch {
+	case o.death != "":
+		c.explainDeath(t, s, o)
+	case o.sleep != nil:
+		c.explainSleep(t, s, before, o)
+	default:
+		c.explainStrain(t, s, before, o)
+	}
+	if o.losesNow > 0 {
+		t.Bad(c, "It also costs %d points: %s (was %s).", o.losesNow, c.Endurance.of("Endurance"), before.endurance)
+	}
+	if o.pricedAs < min(d, hard) {
+		t.Ruling(c, "no spell costs less than an easier one, and %s would have left strain %s.", o.pricedAs.aSpell(), o.strain)
+	}
+	c.explainOptions(t, d, before, o)
+	if o.sleep == nil && sleepFlag.Given(t) {
+		t.Say(c, "The spell brings no sleep or coma, so --sleep changes nothing.")
+	}
+	c.explainWhatNext(t, d, o)
+}
+
+func (c *sorcerer) explainDeath(t *engine.Turn, s spell, o toll) {
+	t.Bad(c, "%s casts %s from life force, and %s: it is more than %s can bear.", c, s, o.death, c.Endurance.of("Endurance"))
+	switch {
+	case o.wild:
+		t.Bad(c, "The spell fails, but a much weaker form of it runs wild, as the Game Master decides.")
+	case o.fails:
+		t.Bad(c, "The spell fails.")
+	}
+}
+
+func (c *sorcerer) explainSleep(t *engine.Turn, s spell, before lifeForce, o toll) {
+	switch o.condition() {
+	case dying:
+		t.Bad(c, "%s casts %s from life force: strain %s → %s, dying.", c, s, before.strain, o.strain)
+	case coma:
+		t.Bad(c, "%s casts %s from life force, and sinks into a coma.", c, s)
+	default:
+		t.Bad(c, "%s casts %s from life force, and falls into a deep sleep.", c, s)
+	}
+	t.Say(c, "At %s that means %s of %s%s.", c.Endurance.of("Endurance"), o.sleep.Left, o.sleep.kind(), c.onWaking())
+	if !sleepFlag.Given(t) && (s.Difficulty == hard || !o.sleep.Coma) {
+		length := "96 hours, less 1 a point"
+		if o.sleep.Coma {
+			length = "6 weeks"
+		}
+		t.Ruling(c, "the length is %s; cast --sleep sets another.", length)
+	}
+}
+
+// onWaking ends a sentence with the Endurance that a sleeper will wake with, if it changes.
+func (c *sorcerer) onWaking() string {
+	if left := c.Sleep.Loss.from(c.Endurance); left != c.Endurance {
+		return ", then " + left.of("Endurance")
+	}
+	return ""
+}
+
+func (c *sorcerer) explainStrain(t *engine.Turn, s spell, before lifeForce, o toll) {
+	was, now := before.strain.condition(), o.condition()
+	say, state := t.Say, "still "+now.phrase()
+	if now != was {
+		say, state = t.Warn, "now "+now.phrase()
+	}
+	if !now.conscious() {
+		say = t.Bad
+	}
+	say(c, "%s casts %s from life force: strain %s → %s, %s.", c, s, before.strain, o.strain, state)
+
+	l, share := before.row(o.pricedAs)
+	start := l.castsAt(before.strain)
+	row := fmt.Sprintf("%s's %s row", before.endurance.rank(), o.pricedAs)
+	if o.pricedAs == hard {
+		row = fmt.Sprintf("the hard row for %d points or more", tirelessPoints)
+	}
+	t.Say(c, "That makes %s on %s: %s.", casts(new(big.Rat).Add(start, share)), row, l)
+	if !share.IsInt() && before.strain.isZero() {
+		t.Say(c, "At %s it counts as %s of a cast.", before.endurance.of("Endurance"), share.RatString())
+	}
+	if mixed := !start.Quo(start, share).IsInt(); mixed && now != was {
+		t.Ruling(c, "all difficulties share one strain, and %s was already %s on that row.", before.strain, casts(l.castsAt(before.strain)))
+	}
+}
+
+func casts(n *big.Rat) string {
+	if text := decimal(n); text != "1" {
+		return text + " casts"
+	}
+	return "1 cast"
+}
+
+// explainOptions names each option whose other value would have left another condition.
+func (c *sorcerer) explainOptions(t *engine.Turn, d difficulty, before lifeForce, o toll) {
+	compare := func(other lifeForce, setting string) {
+		if would := other.toll(d).condition(); would != o.condition() {
+			t.Ruling(c, "with %s, %s would be %s.", setting, c, would.phrase())
+		}
+	}
+	other := before
+	other.earlyPetty = !before.earlyPetty
+	compare(other, "petty="+either(other.earlyPetty, "early", "late"))
+
+	other = before
+	other.higherRanks = !before.higherRanks
+	compare(other, "higher-ranks="+either(other.higherRanks, "on", "off"))
+
+	other = before
+	other.tenPointsSpareComa = !before.tenPointsSpareComa
+	compare(other, "ten-points="+either(other.tenPointsSpareComa, "no-coma", "coma"))
+}
+
+func either(first bool, a, b string) string {
+	if first {
+		return a
+	}
+	return b
+}
+
+// explainWhatNext says how a fallen caster gets up, or warns one who is a spell from falling.
+func (c *sorcerer) explainWhatNext(t *engine.Turn, d difficulty, o toll) {
+	switch now := c.condition(); {
+	case now == dead:
+		if !o.fails {
+			t.Say(c, "The spell still takes effect.")
+		}
+	case now == dying:
+		t.Warn(c, "%s stays so until given medical help: %s", c, c.typed("treat"))
+	case !now.conscious():
+		if wait := c.timeToWake(t); wait > 0 {
+			t.Say(c, "%s wakes in %s (%s).", c, wait, t.When(wait))
+		}
+	default:
+		if next := c.lifeForce(t).toll(d).condition(); !next.conscious() {
+			t.Warn(c, "Another like it would leave %s %s.", c, next.phrase())
+		}
+	}
+}
+
+// forecast says in a few words what one more spell would do.
+func (f lifeForce) forecast(d difficulty) string {
+	o := f.toll(d)
+	now := o.condition()
+	text := string(now)
+	switch {
+	case o.fails:
+		return "dead, and the spell fails"
+	case now == dead:
+		return text
+	case o.sleep == nil:
+		text += ", strain " + o.strain.String()
+	case now == dying:
+		text += fmt.Sprintf(", then %s %s", o.sleep.kind(), o.sleep.Left)
+	default:
+		text = fmt.Sprintf("%s %s", either(o.sleep.Coma, "coma", "asleep"), o.sleep.Left)
+	}
+	left := f.endurance - o.losesNow
+	if o.sleep != nil {
+		left = o.sleep.Loss.from(left)
+	}
+	if left != f.endurance {
+		text += ", down to " + left.of("Endurance")
+	}
+	return text
+}

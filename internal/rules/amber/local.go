@@ -1,0 +1,156 @@
+package amber
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// study is a caster's adaptation to one set of laws. With no time left, it is done.
+type study struct {
+	Laws laws           `json:"laws"`
+	Left engine.Seconds `json:"left,omitempty"`
+}
+
+// studyTime is how long a Psyche takes to adapt, rounded up to a whole second.
+func studyTime(psyche attribute) engine.Seconds {
+	if psyche < amberRank {
+		return engine.Week
+	}
+	return (engine.Day-1)>>(psyche/10) + 1
+}
+
+// studyHere returns the caster's study of the present laws, or nil if it is not begun.
+func (c *sorcerer) studyHere(t *engine.Turn) *study {
+	here := c.place(t).Laws
+	if i := slices.IndexFunc(c.Studies, func(s study) bool { return s.Laws.is(here) }); i >= 0 {
+		return &c.Studies[i]
+	}
+	return nil
+}
+
+func (c *sorcerer) adapted(t *engine.Turn) bool {
+	s := c.studyHere(t)
+	return s != nil && s.Left == 0
+}
+
+// pursueStudy spends conscious time, which begins so long after now, on the present laws.
+func (c *sorcerer) pursueStudy(t *engine.Turn, after, d engine.Seconds) {
+	s := c.studyHere(t)
+	if s == nil || s.Left == 0 {
+		return
+	}
+	if d >= s.Left && t.Explaining() {
+		t.Good(c, "%s has adapted to %s (%s).", c, s.Laws, t.When(after+s.Left))
+	}
+	s.Left = max(0, s.Left-d)
+}
+
+// hastenStudies leaves no study longer than starting afresh would be, after Psyche has risen.
+func (c *sorcerer) hastenStudies() {
+	for i := range c.Studies {
+		c.Studies[i].Left = min(c.Studies[i].Left, studyTime(c.Psyche))
+	}
+}
+
+var adaptCommand = &engine.Command{
+	Syntax: engine.Syntax{
+		Name: "adapt", Summary: "start to study the laws of magic here",
+		Help: "It takes a week at Chaos Psyche and a day at Amber, halved for each ten points. " +
+			"The study goes on as the clock moves, while the caster is conscious and under those laws.",
+		Examples: []string{"adapt Mira"}, Params: engine.Params(actor),
+	},
+	Access: engine.Players,
+	Run:    byActor(adapt),
+}
+
+func adapt(t *engine.Turn, c *sorcerer) error {
+	if err := c.mustBeConscious(t, "adapt"); err != nil {
+		return err
+	}
+	if refusal := c.adaptRefusal(); refusal != nil {
+		if err := t.Overrule(c, refusal); err != nil {
+			return err
+		}
+	}
+	place := c.place(t)
+	switch s := c.studyHere(t); {
+	case s == nil:
+		length := studyTime(c.Psyche)
+		c.Studies = append(c.Studies, study{place.Laws, length})
+		t.Say(c, "%s starts to study %s: %s at %s (until %s).", c, place.Laws, length, c.Psyche.of("Psyche"), t.When(length))
+	case s.Left > 0:
+		t.Say(c, "%s is already studying %s, with %s to go.", c, s.Laws, s.Left)
+	default:
+		t.Say(c, "%s is already adapted to %s.", c, s.Laws)
+	}
+	if place.Magic == noMagic {
+		t.Warn(c, "%s has no magic, so knowing its laws gives no power here.", place.Name)
+	}
+	return nil
+}
+
+func (c *sorcerer) adaptRefusal() *engine.Error {
+	switch {
+	case c.Power == "":
+		return engine.Refuse("%s has no power with which to study Shadow. If they have one, use: %s", c, c.typed("edit", "--power", "pattern"))
+	case c.Psyche < chaosRank:
+		return engine.Refuse("%s has Human Psyche, and by our ruling adapting takes Chaos Psyche or better.", c)
+	}
+	return nil
+}
+
+// localRefusal says why the caster cannot use local power, or is nil if they can.
+func (c *sorcerer) localRefusal(t *engine.Turn) *engine.Error {
+	if obstacle := c.localObstacle(t); obstacle != "" {
+		return engine.Refuse("%s cannot use local power in %s: %s.", c, c.Shadow, obstacle)
+	}
+	return nil
+}
+
+// localObstacle is what stands between the caster and local power, or empty if nothing does.
+func (c *sorcerer) localObstacle(t *engine.Turn) string {
+	place := c.place(t)
+	if place.Magic == noMagic {
+		return "there is no magic here"
+	}
+	var obstacles []string
+	if place.Magic == fociMagic && !c.AtFocus {
+		obstacles = append(obstacles, "not at a focus (travel --focus)")
+	}
+	switch s := c.studyHere(t); {
+	case s != nil && s.Left == 0:
+	case s != nil:
+		obstacles = append(obstacles, fmt.Sprintf("still adapting (%s to go)", s.Left))
+	case c.Power == "":
+		obstacles = append(obstacles, "not adapted (no power to study Shadow with)")
+	case c.Psyche < chaosRank:
+		obstacles = append(obstacles, "not adapted (Human Psyche cannot)")
+	default:
+		obstacles = append(obstacles, fmt.Sprintf("not adapted (adapt takes %s)", studyTime(c.Psyche)))
+	}
+	return engine.List(obstacles, "and")
+}
+
+// localOutlook says whether local power works for the caster and, if not, why.
+func (c *sorcerer) localOutlook(t *engine.Turn) string {
+	if obstacle := c.localObstacle(t); obstacle != "" {
+		return obstacle
+	}
+	return "local power works"
+}
+
+func adaptedMeasure() engine.Measure[*sorcerer] {
+	m := engine.SwitchMeasure("adapted", "whether the caster has adapted to the present shadow's laws",
+		func(t *engine.Turn, c *sorcerer) bool { return c.adapted(t) })
+	m.Set = func(t *engine.Turn, c *sorcerer, to engine.Reading) error {
+		here := c.place(t).Laws
+		c.Studies = slices.DeleteFunc(c.Studies, func(s study) bool { return s.Laws.is(here) })
+		if to == engine.BoolReading(true) {
+			c.Studies = append(c.Studies, study{Laws: here})
+		}
+		return nil
+	}
+	return m
+}

@@ -1,0 +1,53 @@
+package amber
+
+import "github.com/spelltoll/spelltoll/internal/engine"
+
+var senseCommand = &engine.Command{
+	Syntax: engine.Syntax{
+		Name: "sense", Summary: "list the charged batteries that others carry in this shadow",
+		Help:     "Of an NPC, players learn only that they carry stored power. Only the Game Master is told of hidden casters.",
+		Examples: []string{"sense Mira"}, Params: engine.Params(actor),
+	},
+	Access: engine.Players,
+	Run:    byActor(sense),
+}
+
+// sense says the same to players whether or not there are hidden casters.
+func sense(t *engine.Turn, c *sorcerer) error {
+	if err := c.mustBeConscious(t, "sense"); err != nil || !t.Explaining() {
+		return err
+	}
+	var unseen []*sorcerer
+	found := false
+	for _, other := range engine.Everyone[*sorcerer](t) {
+		charged := other.chargedBatteries()
+		switch {
+		case other == c || !other.Shadow.Is(c.Shadow) || charged == "":
+		case c.Secret() || !other.Secret():
+			found = true
+			t.Say(c, "%s senses %s on %s.", c, charged, other)
+		case other.Hidden:
+			unseen = append(unseen, other)
+		default:
+			found, unseen = true, append(unseen, other)
+			t.Say(c, "%s senses stored power on %s.", c, other)
+		}
+	}
+	if !found {
+		t.Say(c, "%s senses no charged battery on anyone else in %s.", c, c.Shadow)
+	}
+	for _, other := range unseen {
+		t.Whisper(c, "Kept from the players: %s carries %s.", other, other.chargedBatteries())
+	}
+	return nil
+}
+
+func (c *sorcerer) chargedBatteries() string {
+	var charged []string
+	for _, b := range c.Batteries {
+		if b.Charge > 0 {
+			charged = append(charged, b.String())
+		}
+	}
+	return engine.List(charged, "and")
+}

@@ -1,0 +1,202 @@
+package amber
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+func status(t *engine.Turn, c *sorcerer, card *engine.Card) error {
+	now := c.condition()
+	card.Condition, card.Tone = string(now), now.tone()
+	card.Gauges = []engine.Gauge{{Label: "strain", Value: c.Strain.floor(), Max: int(dead.threshold()), Tone: now.tone()}}
+	card.Stats = []engine.Stat{
+		{Label: "Endurance", Value: c.Endurance.String()},
+		{Label: "shadow", Value: c.Shadow.String()},
+		c.sourcesStat(t),
+	}
+	c.noteRecovery(t, card)
+	c.noteSources(t, card)
+	if now.conscious() {
+		card.Actions = slices.Concat(c.safeCasts(t), c.chores(t), c.desperateCasts(t))
+	}
+	c.explainStatus(t, card)
+	card.Settled = c.Strain.isZero() && !c.TendrilCut && c.localObstacle(t) == "" &&
+		!slices.ContainsFunc(c.Studies, func(s study) bool { return s.Left > 0 }) &&
+		!slices.ContainsFunc(c.Batteries, func(b battery) bool { return b.Charge < b.Capacity })
+	return nil
+}
+
+// safeSources lists the sources other than life force that can pay for a spell here, the cheapest first.
+func (c *sorcerer) safeSources(t *engine.Turn, d difficulty) (sources []source) {
+	if c.localRefusal(t) == nil {
+		sources = append(sources, fromLocal)
+	}
+	if c.logrusRefusal() == nil {
+		sources = append(sources, fromLogrus)
+	}
+	if c.emptiestToPay(d) != nil {
+		sources = append(sources, fromBattery)
+	}
+	return sources
+}
+
+func (c *sorcerer) sourcesStat(t *engine.Turn) engine.Stat {
+	stat := engine.Stat{Label: "sources"}
+	var words []string
+	for _, from := range c.safeSources(t, petty) {
+		words = append(words, string(from))
+	}
+	switch {
+	case !c.condition().conscious():
+		stat.Value = "none"
+	case words == nil:
+		stat.Value, stat.Tone = "self only", engine.Warning
+	default:
+		stat.Value = strings.Join(words, ", ")
+	}
+	return stat
+}
+
+func (c *sorcerer) noteRecovery(t *engine.Turn, card *engine.Card) {
+	switch now, wait := c.condition(), c.timeToWake(t); {
+	case now == dead, c.Strain.isZero():
+	case now == dying && c.Sleep != nil:
+		card.Note(engine.Bad, "Dying until treated. After that, %s of %s%s.", wait, c.Sleep.kind(), c.onWaking())
+	case now == dying:
+		card.Note(engine.Bad, "Dying until treated. After that, unconscious for %s.", wait)
+	case c.Sleep != nil:
+		card.Note(engine.Bad, "Wakes fresh in %s (%s)%s.", wait, t.When(wait), c.onWaking())
+	case now == unconscious:
+		card.Note(engine.Bad, "Comes round in %s (%s). With rest: %s.", wait, t.When(wait), c.restOutlook(t))
+	default:
+		card.Note(engine.Plain, "With rest: %s.", c.restOutlook(t))
+	}
+}
+
+// restOutlook says when each step of rest would end: "tired in 40m, fresh in 1h 40m".
+func (c *sorcerer) restOutlook(t *engine.Turn) string {
+	var steps []string
+	wait := -c.Rested
+	for s := c.Strain; !s.isZero(); s = s.rested() {
+		wait += c.restStep().Get(t)
+		reached := either(s.condition() == fresh, "no strain", string(s.rested().condition()))
+		steps = append(steps, fmt.Sprintf("%s in %s", reached, max(wait, 0)))
+	}
+	return strings.Join(steps, ", ")
+}
+
+func (c *sorcerer) noteSources(t *engine.Turn, card *engine.Card) {
+	if c.condition() != dead {
+		if obstacle := c.localObstacle(t); obstacle != "" {
+			card.Note(engine.Warning, "No local power: %s.", obstacle)
+		}
+		if c.TendrilCut {
+			card.Note(engine.Warning, "The Logrus tendril is cut.")
+		}
+	}
+	if b := c.fullest(); b != nil {
+		carried := make([]string, len(c.Batteries))
+		for i, b := range c.Batteries {
+			carried[i] = b.String()
+		}
+		enough := "empty"
+		if d, ok := b.hardest(); ok {
+			enough = "enough for " + d.aSpell()
+		}
+		card.Note(engine.Plain, "Carries %s: %s.", engine.List(carried, "and"), enough)
+	}
+}
+
+func (c *sorcerer) castAction(word string, from source) engine.Action {
+	return engine.Action{Label: word, Question: engine.Question{Words: c.words("cast", word, "--from", string(from))}}
+}
+
+// safeCasts offers the caster's spells, or else each difficulty, from the cheapest safe source.
+func (c *sorcerer) safeCasts(t *engine.Turn) (actions []engine.Action) {
+	offered := c.Spells
+	if len(offered) == 0 {
+		for d := range godLike + 1 {
+			offered = append(offered, spell{Difficulty: d})
+		}
+	}
+	for _, s := range offered {
+		sources := c.safeSources(t, s.Difficulty)
+		if sources == nil {
+			continue
+		}
+		action := c.castAction(cmp.Or(s.Name.String(), s.Difficulty.String()), sources[0])
+		action.Tone, action.Detail = engine.Good, string(sources[0])+", free"
+		if sources[0] == fromBattery {
+			b := c.emptiestToPay(s.Difficulty)
+			action.Detail = fmt.Sprintf("%d of %s's %d", s.Difficulty.charges(), b.Name, b.Charge)
+		}
+		actions = append(actions, action)
+	}
+	return actions
+}
+
+// chores offers to adapt or to charge batteries, where that would help.
+func (c *sorcerer) chores(t *engine.Turn) (actions []engine.Action) {
+	if c.studyHere(t) == nil && c.adaptRefusal() == nil && c.place(t).Magic != noMagic {
+		actions = append(actions, engine.Action{
+			Label: "adapt", Detail: "takes " + studyTime(c.Psyche).String(), Question: engine.Question{Words: c.words("adapt")},
+		})
+	}
+	for _, b := range c.Batteries {
+		if b.Charge < b.Capacity && c.localRefusal(t) == nil {
+			actions = append(actions, engine.Action{
+				Label: "charge " + b.Name.String(), Detail: fmt.Sprintf("%d → %d", b.Charge, b.Capacity),
+				Question: engine.Question{Words: c.words("charge", b.Name.String())},
+			})
+		}
+	}
+	return actions
+}
+
+// desperateCasts says what one more spell of each difficulty would do, from life force.
+func (c *sorcerer) desperateCasts(t *engine.Turn) (actions []engine.Action) {
+	f := c.lifeForce(t)
+	for d := range godLike + 1 {
+		action := c.castAction(d.String(), fromSelf)
+		action.Label, action.Detail, action.Tone = d.String()+" from self", f.forecast(d), f.toll(d).condition().tone()
+		if left := f.castsLeft(d); left > 0 {
+			action.Detail += fmt.Sprintf("; can cast %d and stay conscious", left)
+		}
+		actions = append(actions, action)
+	}
+	return actions
+}
+
+func (c *sorcerer) explainStatus(t *engine.Turn, card *engine.Card) {
+	card.Because("Strain is %s. A caster is tired from 30, exhausted from 60, collapsing from 90, unconscious from 100, dying from 120 and dead at 140.", c.Strain)
+	if c.condition() == dead {
+		return
+	}
+	if f := c.lifeForce(t); f.higherRanks && c.Endurance > amberRank {
+		var shares []string
+		for d := range challenging + 1 {
+			_, share := f.row(d)
+			shares = append(shares, fmt.Sprintf("%s %s", d, share.RatString()))
+		}
+		card.Because("At %s, spells from life force count as part of a cast: %s (higher-ranks).", c.Endurance.of("Endurance"), strings.Join(shares, ", "))
+	}
+	switch step := c.restStep(); {
+	case c.Sleep != nil:
+		card.Because("One of the three hardest spells has left %s of %s to go%s. Rest does not shorten it; wake ends it.", c.Sleep.Left, c.Sleep.kind(), c.onWaking())
+	case c.Rested > 0:
+		card.Because("A step of rest takes %s (%s), and %s of the next is done.", step.Get(t), step.Name, c.Rested)
+	case !c.Strain.isZero():
+		card.Because("A step of rest takes %s (%s).", step.Get(t), step.Name)
+	}
+	place := c.place(t)
+	card.Because("%s has %s, under %s. For %s: %s.", place.Name, place.Magic.phrase(), place.Laws, c, c.localOutlook(t))
+	for _, s := range c.Studies {
+		if s.Left > 0 && !s.Laws.is(place.Laws) {
+			card.Because("The study of %s is paused, with %s to go.", s.Laws, s.Left)
+		}
+	}
+}
