@@ -1,0 +1,96 @@
+package faserip
+
+import (
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// area is a place prepared for one school's ceremonies.
+type area struct {
+	Name   engine.Name `json:"name"`
+	School engine.Name `json:"school,omitzero"`
+	// Builder stands for the school while that has no name.
+	Builder engine.CasterID `json:"builder,omitempty"`
+	// Secret areas were built by the Judge's casters, and are never offered to players.
+	Secret bool `json:"secret,omitempty"`
+}
+
+func areaName(a area) engine.Name { return a.Name }
+
+func areaNames(t *engine.Turn, m *mage) (names []string) {
+	for _, a := range setting.Read(t).Areas {
+		if !a.Secret || m.Secret() {
+			names = append(names, a.Name.String())
+		}
+	}
+	return names
+}
+
+// suits reports whether the area is of one of the caster's schools. Any suits an eclectic.
+func (a *area) suits(m *mage) bool {
+	if slices.ContainsFunc(m.Schools, isEclectic) {
+		return true
+	}
+	if a.School.IsZero() {
+		return a.Builder == m.ID
+	}
+	return slices.ContainsFunc(m.Schools, a.School.Is)
+}
+
+var (
+	newArea   = engine.Named(engine.Param{Name: "name", Place: engine.Word, Noun: "area", Introduces: true, Help: "the area's name"})
+	takesFlag = engine.Duration(engine.Param{Name: "takes", Help: "how long the work takes; the clock moves"})
+)
+
+var areaCommand = &engine.Command{
+	Syntax: engine.Syntax{
+		Name: "area", Summary: "record a ceremonial area of the caster's school",
+		Help:     "A ceremony there gives +2 CS to any caster of that school, and to any eclectic.",
+		Examples: []string{"area Mira Grove --takes 2w"}, Params: engine.Params(caster, newArea, takesFlag, adoptedSchool),
+	},
+	Run: buildArea,
+}
+
+func buildArea(t *engine.Turn) error {
+	m := caster.Get(t)
+	school, err := m.chosenSchool(t, m.newestTrainedSchool())
+	if err != nil {
+		return err
+	}
+	if school < 0 || isEclectic(m.Schools[school]) {
+		return engine.Refuse("%s cannot build an area as an eclectic, but may use that of any school.", m)
+	}
+	built := area{Name: newArea.Get(t), School: m.Schools[school], Secret: m.Secret()}
+	if built.School.IsZero() {
+		built.Builder = m.ID
+	}
+	known := setting.Edit(t)
+	if i := slices.IndexFunc(known.Areas, func(a area) bool { return a.Name.Is(built.Name) }); i >= 0 {
+		if t.Forced() && known.Areas[i].Secret {
+			t.Whisper(m, "That replaces the secret area of the same name.")
+		} else if err := t.Overrule(m, engine.Refuse("There is already an area called %s. Pick another name.", built.Name)); err != nil {
+			return err
+		}
+		known.Areas = slices.Delete(known.Areas, i, i+1)
+	}
+	if err := checkRoom(len(known.Areas), "areas"); err != nil {
+		return err
+	}
+	known.Areas = append(known.Areas, built)
+	if takesFlag.Given(t) {
+		err = t.Pass(takesFlag.Get(t))
+	}
+	t.Say(m, "%s prepares %s for %s: a ceremony there gives +%d CS.", m, built.Name, schoolWords(built.School), areaShift)
+	return err
+}
+
+// dedicateAreas gives a school's new name to the areas built while it had none.
+func (m *mage) dedicateAreas(t *engine.Turn, school engine.Name) {
+	for i, a := range setting.Read(t).Areas {
+		if a.School.IsZero() && a.Builder == m.ID {
+			dedicated := &setting.Edit(t).Areas[i]
+			dedicated.School, dedicated.Builder = school, 0
+		}
+	}
+}

@@ -1,0 +1,193 @@
+package faserip
+
+import (
+	"fmt"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// attempt is one cast of any kind: a spell, a stunt, a counterspell or an entreaty.
+type attempt struct {
+	caster *mage
+	// spell is nil for an entreaty that is rolled on Popularity.
+	spell  *spell
+	kind   spellType
+	base   rating
+	shifts shifts
+
+	// opposed says that there is an intensity to overcome.
+	opposed   bool
+	intensity rank
+
+	stunt      *stunt
+	plea       *plea
+	countering bool
+}
+
+// attempt prepares a cast of s or, if s is nil, an entreaty on Popularity.
+func (m *mage) attempt(t *engine.Turn, s *spell) attempt {
+	a := attempt{caster: m, spell: s, kind: entreaty, base: m.Popularity}
+	if s != nil {
+		a.kind, a.base = s.Type, s.Rank
+	}
+	a.opposed, a.intensity = against.Given(t), against.Get(t).rank()
+	a.gatherShifts(t)
+	return a
+}
+
+// run holds any ceremony, then takes the five steps of a cast.
+func (a *attempt) run(t *engine.Turn) (worked bool, err error) {
+	m := a.caster
+	if err := a.holdCeremony(t); err != nil {
+		return false, err
+	}
+	if err := a.check(t); err != nil { // step 1
+		return false, err
+	}
+	if t.Explaining() {
+		a.announce(t)
+	}
+	if !m.passFatigueFEAT(t) { // step 2
+		return false, nil
+	}
+	need, rankBefore := a.need(), m.fatigueRank()
+	a.commit(t)                                         // step 3
+	worked = m.concentrate(t, a) && a.rollFEAT(t, need) // steps 4 and 5
+	if !worked && m.fatigueRank() != rankBefore {
+		t.Ruling(m, "a spell tires its caster even when it fails.")
+	}
+	return worked, nil
+}
+
+// obstacle is a reason why a cast is refused.
+type obstacle struct {
+	// brief is a few words for status.
+	brief   string
+	refusal *engine.Error
+}
+
+// obstacles lists what stands in the way, all of which the Judge may overrule.
+func (a *attempt) obstacles(t *engine.Turn) (found []obstacle) {
+	for _, o := range [...]obstacle{
+		a.plea.unheard(t, a.caster),
+		a.caster.restrained(t, a.kind),
+		a.caster.lacksTitle(a.spell),
+		lacksComponents(t, a.spell),
+		a.caster.tooTired(t),
+	} {
+		if o.refusal != nil {
+			found = append(found, o)
+		}
+	}
+	return found
+}
+
+func (m *mage) lacksTitle(s *spell) obstacle {
+	if s == nil || s.Needs == "" || len(m.Spells) >= s.Needs.spells() {
+		return obstacle{}
+	}
+	return obstacle{"needs the title " + string(s.Needs), engine.Refuse(
+		"%s needs the title %s, and %s's is %s. That takes %d spells and items: %d more.",
+		s.Name, s.Needs, m, m.title(), s.Needs.spells(), s.Needs.spells()-len(m.Spells))}
+}
+
+func lacksComponents(t *engine.Turn, s *spell) obstacle {
+	if s == nil || s.Components == 0 || !componentsOn.Get(t) || !noComponents.Get(t) {
+		return obstacle{}
+	}
+	return obstacle{"no components", engine.Refuse("%s cannot be cast without its components.", s.Name)}
+}
+
+// check is step 1: a refusal, which costs nothing.
+func (a *attempt) check(t *engine.Turn) error {
+	for _, o := range a.obstacles(t) {
+		if err := t.Overrule(a.caster, o.refusal); err != nil {
+			return err
+		}
+	}
+	if a.need() == impossible {
+		return engine.Refuse("%s at %s cannot overcome %s. It takes %s or better, which is %s CS more.",
+			a.spell.Name, a.rank(), a.intensity, a.intensity-1, engine.Signed(a.intensity-1-a.rank()))
+	}
+	return a.checkKarma(t)
+}
+
+// need is the colour that the spell's own FEAT calls for.
+func (a *attempt) need() colour {
+	need := green
+	switch {
+	case a.plea != nil:
+		need = a.plea.attitude.need()
+	case a.opposed:
+		need = a.rank().against(a.intensity)
+	}
+	if a.stunt != nil {
+		need = max(need, a.stunt.need())
+	}
+	return need
+}
+
+func (a *attempt) announce(t *engine.Turn) {
+	m := a.caster
+	var deed string
+	switch {
+	case a.plea != nil && a.spell == nil:
+		deed = fmt.Sprintf("entreats %s (%s) on Popularity,", a.plea.entity.Name, a.plea.attitude)
+	case a.plea != nil:
+		deed = fmt.Sprintf("entreats %s (%s) with %s", a.plea.entity.Name, a.plea.attitude, a.spell.Name)
+	case a.stunt != nil:
+		deed = fmt.Sprintf("tries %s, a stunt of %s,", a.stunt.Name, a.spell.Name)
+	case a.countering:
+		deed = fmt.Sprintf("counters %s", a.spell.Name)
+	default:
+		deed = fmt.Sprintf("casts %s", a.spell.Name)
+	}
+	t.Say(m, "%s %s %s.", m, deed, a.describeRank())
+}
+
+// commit is step 3: what a cast costs, whatever comes of it.
+func (a *attempt) commit(t *engine.Turn) {
+	a.caster.tire(t, a.kind)
+	if a.kind != entreaty {
+		a.caster.Boost = 0
+	}
+	a.countTry(t)
+	a.plea.count(t, a.caster)
+}
+
+// rollFEAT is step 5: the spell's own FEAT.
+func (a *attempt) rollFEAT(t *engine.Turn, need colour) (passed bool) {
+	const purpose = "spell FEAT"
+	m, f := a.caster, feat{a.rank(), need}
+	cost, words := 0, "needs no roll, three or more ranks ahead"
+	switch {
+	case need == automatic:
+		passed = true
+	case spendKarma.Get(t):
+		passed, cost, words = f.rollWithKarma(t, m, purpose)
+	default:
+		passed, words = f.roll(t, m, purpose)
+	}
+	if t.Explaining() {
+		if passed {
+			t.Good(m, "%s %s. It works.", a.subject(), words)
+		} else {
+			t.Bad(m, "%s %s. It fails.", a.subject(), words)
+		}
+	}
+	m.pay(t, cost, "the roll")
+	return passed
+}
+
+// subject names the attempt at the start of a sentence.
+func (a *attempt) subject() string {
+	switch {
+	case a.plea != nil:
+		return "The entreaty"
+	case a.stunt != nil:
+		return a.stunt.Name.String()
+	case a.countering:
+		return "The counterspell"
+	}
+	return a.spell.Name.String()
+}

@@ -1,0 +1,85 @@
+package faserip
+
+import (
+	"fmt"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// colour is the result of a FEAT, or the least result that will do.
+type colour int
+
+const (
+	white colour = iota
+	green
+	yellow
+	red
+	impossible
+
+	// automatic is what a FEAT needs when any result would do, so it is not rolled.
+	automatic = white
+)
+
+func (c colour) String() string {
+	return [...]string{"white", "green", "yellow", "red", "impossible"}[c]
+}
+
+// against returns the colour that the rank needs to overcome an intensity.
+func (r rank) against(intensity rank) colour {
+	switch lead := r - intensity; {
+	case lead >= 3:
+		return automatic
+	case lead >= 1:
+		return green
+	case lead == 0:
+		return yellow
+	case lead == -1:
+		return red
+	}
+	return impossible
+}
+
+// feat is one roll of 1d100 on a rank's column, for green, yellow or red.
+type feat struct {
+	rank rank
+	need colour
+}
+
+// target is the lowest roll that passes.
+func (f feat) target() int { return ranks[f.rank].needs[f.need-green] }
+
+func (f feat) String() string { return fmt.Sprintf("%s (%d+)", f.need, f.target()) }
+
+// colourOf reads a total off the FEAT's column.
+func (f feat) colourOf(total int) colour {
+	result := white
+	for result < red && total >= ranks[f.rank].needs[result] {
+		result++
+	}
+	return result
+}
+
+func (f feat) request(t *engine.Turn, m *mage, purpose string) engine.Roll {
+	roll := engine.Roll{For: m, Purpose: purpose, Dice: engine.D(1, 100)}
+	if t.Explaining() {
+		roll.Need = fmt.Sprintf("%d or more (%s)", f.target(), f.need)
+	}
+	return roll
+}
+
+// rollColour rolls the FEAT, and tells all four colours apart.
+func (f feat) rollColour(t *engine.Turn, m *mage, purpose string) (colour, engine.Shown) {
+	band, shown := t.Band(f.request(t, m, purpose), ranks[f.rank].needs[:]...)
+	return colour(band), shown
+}
+
+// roll makes the FEAT. Only the explanation wants the colour, so odds are
+// spared the bands; the words are empty then.
+func (f feat) roll(t *engine.Turn, m *mage, purpose string) (passed bool, words string) {
+	if !t.Explaining() {
+		passed, _ = t.AtLeast(f.request(t, m, purpose), f.target())
+		return passed, ""
+	}
+	result, shown := f.rollColour(t, m, purpose)
+	return result >= f.need, fmt.Sprintf("needs %s: rolled %s, %s", f, shown, result)
+}

@@ -1,0 +1,87 @@
+package faserip
+
+import (
+	"strconv"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// mage is a caster's sheet.
+type mage struct {
+	engine.Caster
+	Psyche     rating `json:"psyche"`
+	Endurance  rating `json:"endurance"`
+	Popularity rating `json:"popularity"`
+	Karma      int    `json:"karma"`
+	// Schools are in the order adopted. There is always one, which may have no name yet.
+	Schools []engine.Name `json:"schools"`
+	Spells  []spell       `json:"spells,omitempty"`
+
+	Fatigue    int           `json:"fatigue,omitempty"`
+	Boost      int           `json:"boost,omitempty"`
+	Restraints []restraint   `json:"restraints,omitempty"`
+	Sustained  []activeSpell `json:"sustained,omitempty"`
+	Standings  []standing    `json:"standings,omitempty"`
+	Turn       thisTurn      `json:"turn,omitzero"`
+}
+
+var (
+	caster = engine.Actor[*mage]()
+
+	psycheFlag = ratingParam(engine.Param{
+		Name: "psyche", Label: "Psyche", Place: engine.RequiredFlag,
+		Help: "strength of will, as a rank such as remarkable, Rm or 30",
+	})
+	enduranceFlag = ratingParam(engine.Param{
+		Name: "endurance", Label: "Endurance", Default: "typical",
+		Help: "this much damage in one turn disrupts a spell",
+	})
+	popularityFlag = ratingParam(engine.Param{
+		Name: "popularity", Label: "Popularity", Default: "0", Min: -engine.MaxNumber,
+		Help: "what entreaties are rolled on, as a number or a rank",
+	})
+	karmaFlag  = engine.Int(engine.Param{Name: "karma", Default: "0", Help: "karma in hand"})
+	schoolFlag = engine.Named(engine.Param{
+		Name: "school", Noun: "school", Introduces: true, Help: "the caster's school of magic, or eclectic",
+	})
+)
+
+var fields = []engine.Field[*mage]{
+	{Flag: psycheFlag, Value: func(m *mage) string { return m.Psyche.word() }},
+	{Flag: enduranceFlag, Value: func(m *mage) string { return m.Endurance.word() }},
+	{Flag: popularityFlag, Value: func(m *mage) string {
+		if m.Popularity == boundless {
+			return m.Popularity.word()
+		}
+		return strconv.Itoa(int(m.Popularity))
+	}},
+	{Flag: karmaFlag, Value: func(m *mage) string { return strconv.Itoa(m.Karma) }},
+	{Flag: schoolFlag, Value: func(m *mage) string { return m.Schools[m.editedSchool()].String() }},
+}
+
+func edit(t *engine.Turn, m *mage) error {
+	psycheFlag.Store(t, &m.Psyche)
+	enduranceFlag.Store(t, &m.Endurance)
+	popularityFlag.Store(t, &m.Popularity)
+	karmaFlag.Store(t, &m.Karma)
+	if schoolFlag.Given(t) {
+		return m.nameSchool(t, schoolFlag.Get(t))
+	}
+	return nil
+}
+
+func refresh(_ *engine.Turn, m *mage) error {
+	m.Fatigue, m.Boost, m.Turn = 0, 0, thisTurn{}
+	m.Restraints, m.Sustained, m.Standings = nil, nil, nil
+	return nil
+}
+
+// longestList bounds every list in the state, since each entry stores all of it.
+const longestList = 500
+
+func checkRoom(length int, what string) error {
+	if length < longestList {
+		return nil
+	}
+	return engine.Refuse("There are already %d %s, which is the limit.", longestList, what)
+}

@@ -1,0 +1,112 @@
+package faserip
+
+import (
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+const spellsForMastery = 13
+
+// isEclectic reports the school that borrows from all others, and has no rites of its own.
+func isEclectic(school engine.Name) bool { return school.Key() == "eclectic" }
+
+func schoolWords(school engine.Name) string {
+	if school.IsZero() {
+		return "a school with no name yet"
+	}
+	return school.String()
+}
+
+func itself(name engine.Name) engine.Name { return name }
+
+func schoolNames(_ *engine.Turn, m *mage) []string {
+	return engine.Names(slices.DeleteFunc(slices.Clone(m.Schools), engine.Name.IsZero), itself)
+}
+
+var (
+	newSchool = engine.Named(engine.Param{
+		Name: "name", Label: "school", Place: engine.Word, Noun: "school", Introduces: true, Help: "the school to take up",
+	})
+	adoptedSchool = engine.Named(engine.Param{
+		Name: "school", Noun: "school", Help: "which of the caster's schools; the newest, if not given",
+		Offers: engine.Offering(schoolNames),
+	})
+)
+
+var schoolCommand = &engine.Command{
+	Syntax: engine.Syntax{
+		Name: "school", Summary: "adopt another school of magic",
+		Help:     "Every earlier school must be mastered first, with 13 spells or items learned under it.",
+		Examples: []string{"school Mira alchemy"}, Params: engine.Params(caster, newSchool),
+	},
+	Access: engine.Players,
+	Run:    adoptSchool,
+}
+
+func adoptSchool(t *engine.Turn) error {
+	m, school := caster.Get(t), newSchool.Get(t)
+	if slices.ContainsFunc(m.Schools, school.Is) {
+		return engine.Refuse("%s has already adopted %s.", m, school)
+	}
+	if err := checkRoom(len(m.Schools), "schools on this sheet"); err != nil {
+		return err
+	}
+	for i, earlier := range m.Schools {
+		if learned := m.learnedUnder(i); learned < spellsForMastery {
+			refusal := engine.Refuse("%s has not mastered %s, and only one school may be unfinished. "+
+				"Mastery takes %d spells or items under it (our ruling): %d more.",
+				m, schoolWords(earlier), spellsForMastery, spellsForMastery-learned)
+			if earlier.IsZero() {
+				refusal = refusal.Hint("To name that school, use edit with --school.")
+			}
+			if err := t.Overrule(m, refusal); err != nil {
+				return err
+			}
+		}
+	}
+	m.Schools = append(m.Schools, school)
+	t.Say(m, "%s adopts %s. New spells count towards it, unless learn is given --school.", m, school)
+	return nil
+}
+
+func (m *mage) learnedUnder(school int) (count int) {
+	for i := range m.Spells {
+		if m.Spells[i].School == school {
+			count++
+		}
+	}
+	return count
+}
+
+// chosenSchool returns the index of the school that --school picks.
+func (m *mage) chosenSchool(t *engine.Turn, fallback int) (int, error) {
+	if !adoptedSchool.Given(t) {
+		return fallback, nil
+	}
+	i := engine.Index(m.Schools, adoptedSchool.Get(t), itself)
+	if i < 0 {
+		return 0, t.Missing(m, "school", adoptedSchool.Get(t), schoolNames(t, m))
+	}
+	return i, nil
+}
+
+// editedSchool is the school that edit names: the one with no name yet, or else the newest.
+func (m *mage) editedSchool() int {
+	if m.Schools[0].IsZero() {
+		return 0
+	}
+	return len(m.Schools) - 1
+}
+
+func (m *mage) nameSchool(t *engine.Turn, name engine.Name) error {
+	edited := m.editedSchool()
+	if i := slices.IndexFunc(m.Schools, name.Is); i >= 0 && i != edited {
+		return engine.Refuse("%s has already adopted %s. --school here renames %s.", m, name, schoolWords(m.Schools[edited]))
+	}
+	if m.Schools[edited].IsZero() {
+		m.dedicateAreas(t, name)
+	}
+	m.Schools[edited] = name
+	return nil
+}

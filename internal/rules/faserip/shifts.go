@@ -1,0 +1,67 @@
+package faserip
+
+import (
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+const blindShift = -4
+
+// shifts are the column shifts on a spell. They never touch a Psyche FEAT.
+type shifts struct{ components, blind, ceremony, boost, judge int }
+
+func (s shifts) sum() int { return s.components + s.blind + s.ceremony + s.boost + s.judge }
+
+func (s shifts) String() string {
+	var parts []string
+	add := func(columns int, cause string) {
+		if columns != 0 {
+			parts = append(parts, engine.Signed(columns).String()+" "+cause)
+		}
+	}
+	add(s.components, "components")
+	add(s.blind, "blind")
+	add(s.ceremony, "ceremony")
+	add(s.boost, "boost")
+	add(s.judge, "from the Judge")
+	return strings.Join(parts, ", ")
+}
+
+// gatherShifts finds every shift but the ceremony's, which has yet to be held.
+func (a *attempt) gatherShifts(t *engine.Turn) {
+	a.shifts.judge = judgesShift.Get(t)
+	if a.kind != entreaty {
+		a.shifts.boost = a.caster.Boost
+	}
+	if a.spell == nil {
+		return
+	}
+	if componentsOn.Get(t) && !noComponents.Get(t) {
+		a.shifts.components = a.spell.Components
+	}
+	if a.spell.Sight && a.caster.hinderedBy(t, blind) {
+		a.shifts.blind = blindShift
+	}
+}
+
+// rank is the effective rank: the column that the FEAT is rolled on.
+func (a *attempt) rank() rank { return a.base.rank().shifted(a.shifts.sum()) }
+
+// describeRank reads "at excellent (good, +1 boost), against typical".
+func (a *attempt) describeRank() string {
+	base, text := a.base.rank(), "at "+a.rank().String()
+	switch {
+	case a.shifts == shifts{}:
+	case base > shiftZ:
+		text += " (which no shift moves)"
+	case a.rank() != base+rank(a.shifts.sum()):
+		text += " (" + base.String() + ", " + a.shifts.String() + "; shifts stop here)"
+	default:
+		text += " (" + base.String() + ", " + a.shifts.String() + ")"
+	}
+	if a.opposed {
+		text += ", against " + a.intensity.String()
+	}
+	return text
+}

@@ -1,0 +1,43 @@
+package faserip
+
+import "github.com/spelltoll/spelltoll/internal/engine"
+
+const turn = 6 * engine.Second
+
+// thisTurn is all that a caster forgets when the turn ends.
+type thisTurn struct {
+	UsedMagic     bool        `json:"used_magic,omitempty"`
+	FailedFatigue bool        `json:"failed_fatigue,omitempty"`
+	Damage        int         `json:"damage,omitempty"`
+	Initiative    *initiative `json:"initiative,omitempty"`
+	// InCeremony is set only while a ceremony moves the clock.
+	InCeremony bool `json:"-"`
+}
+
+var nextCommand = &engine.Command{
+	Syntax: engine.Syntax{
+		Name: "next", Summary: "end the turn",
+		Help:     "It is the same as pass 1turn. Each caster who used no magic in the turn loses 1 fatigue.",
+		Examples: []string{"next"},
+	},
+	Run: func(t *engine.Turn) error { return t.Pass(turn) },
+}
+
+// elapse passes time. Resting is no better than standing idle.
+func elapse(t *engine.Turn, m *mage, d engine.Seconds, _ bool) error {
+	m.ageEntreaties(d)
+	ended := int((t.Phase() + d) / turn)
+	if ended == 0 {
+		return nil
+	}
+	idle := ended
+	switch {
+	case m.Turn.InCeremony:
+		idle = 0
+	case m.Turn.UsedMagic:
+		idle--
+	}
+	m.Turn = thisTurn{}
+	m.recover(t, idle)
+	return nil
+}
