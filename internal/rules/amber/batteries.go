@@ -30,6 +30,14 @@ func (b battery) hardest() (d difficulty, ok bool) {
 	return d, b.Charge > 0
 }
 
+// enough ends a sentence with what the battery could pay for, if anything.
+func (b battery) enough() string {
+	if d, ok := b.hardest(); ok {
+		return ", enough for " + d.aSpell()
+	}
+	return ""
+}
+
 const batteryNoun = "battery"
 
 func batteryNames(_ *engine.Turn, c *sorcerer) []string {
@@ -115,11 +123,7 @@ func equip(t *engine.Turn, c *sorcerer) error {
 		return nil
 	}
 	b := battery{newBattery.Get(t), capacity, chargeFlag.Or(t, capacity)}
-	if d, ok := b.hardest(); ok {
-		t.Say(c, "%s carries %s, enough for %s.", c, b, d.aSpell())
-	} else {
-		t.Say(c, "%s carries %s.", c, b)
-	}
+	t.Say(c, "%s carries %s%s.", c, b, b.enough())
 	return c.takeUp(b)
 }
 

@@ -132,6 +132,6 @@ func (c *sorcerer) withAlternatives(t *engine.Turn, refusal *engine.Error, d dif
 	if b := c.emptiestToPay(d); b != nil {
 		ways = append(ways, fmt.Sprintf("--from battery (%d of %s's %d)", d.charges(), b.Name, b.Charge))
 	}
-	ways = append(ways, fmt.Sprintf("--from self (%s)", c.lifeForce(t).forecast(d)))
-	return refusal.Hint("This spell can be cast %s.", engine.List(ways, "or"))
+	ways = append(ways, fmt.Sprintf("--from self (result: %s)", c.lifeForce(t).forecast(d)))
+	return refusal.Hint("To pay for it, use %s.", engine.List(ways, "or"))
 }

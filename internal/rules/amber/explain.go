@@ -50,7 +50,9 @@ func (c *sorcerer) explainSleep(t *engine.Turn, s spell, before lifeForce, o tol
 	default:
 		t.Bad(c, "%s casts %s from life force, and falls into a deep sleep.", c, s)
 	}
-	t.Say(c, "At %s that means %s of %s%s.", c.Endurance.of("Endurance"), o.sleep.Left, o.sleep.kind(), c.onWaking())
+	cause := either(sleepFlag.Given(t), "By the Game Master's word", "At "+c.Endurance.of("Endurance"))
+	end := either(o.condition() == dying, "once treated", "until "+t.When(o.sleep.Left))
+	t.Say(c, "%s that means %s of %s (%s)%s.", cause, o.sleep.Left, o.sleep.kind(), end, c.onWaking())
 	if !sleepFlag.Given(t) && (s.Difficulty == hard || !o.sleep.Coma) {
 		length := "96 hours, less 1 a point"
 		if o.sleep.Coma {
@@ -79,18 +81,29 @@ func (c *sorcerer) explainStrain(t *engine.Turn, s spell, before lifeForce, o to
 	}
 	say(c, "%s casts %s from life force: strain %s → %s, %s.", c, s, before.strain, o.strain, state)
 
+	if o.pricedAs == min(s.Difficulty, hard) {
+		c.explainRow(t, before, o)
+	}
+}
+
+// explainRow places the caster on the spell's own row of the table.
+func (c *sorcerer) explainRow(t *engine.Turn, before lifeForce, o toll) {
 	l, share := before.row(o.pricedAs)
 	start := l.castsAt(before.strain)
-	row := fmt.Sprintf("%s's %s row", before.endurance.rank(), o.pricedAs)
+	row := fmt.Sprintf("the %s %s row", before.endurance.rank(), o.pricedAs)
 	if o.pricedAs == hard {
-		row = fmt.Sprintf("the hard row for %d points or more", tirelessPoints)
+		row = fmt.Sprintf("the hard row for Endurance %d or more", tirelessPoints)
 	}
-	t.Say(c, "That makes %s on %s: %s.", casts(new(big.Rat).Add(start, share)), row, l)
-	if !share.IsInt() && before.strain.isZero() {
-		t.Say(c, "At %s it counts as %s of a cast.", before.endurance.of("Endurance"), share.RatString())
+	reached := new(big.Rat).Add(start, share)
+	if share.IsInt() {
+		t.Say(c, "That makes %s on %s: %s.", casts(reached), row, l)
+	} else {
+		t.Say(c, "At %s it counts as %s of a cast, which makes %s on %s: %s.", before.endurance.of("Endurance"), share.RatString(), decimal(reached), row, l)
 	}
-	if mixed := !start.Quo(start, share).IsInt(); mixed && now != was {
-		t.Ruling(c, "all difficulties share one strain, and %s was already %s on that row.", before.strain, casts(l.castsAt(before.strain)))
+	// Had the earlier strain counted only in whole spells of this kind, would it have ended otherwise?
+	wholeSpells := whole(int64(floor(new(big.Rat).Quo(reached, share))))
+	if l.strainAt(wholeSpells.Mul(wholeSpells, share)).condition() != o.condition() && o.condition() != before.strain.condition() {
+		t.Ruling(c, "all difficulties share one strain, and %s was already %s on that row.", before.strain, casts(start))
 	}
 }
 
@@ -137,12 +150,13 @@ func (c *sorcerer) explainWhatNext(t *engine.Turn, d difficulty, o toll) {
 		}
 	case now == dying:
 		t.Warn(c, "%s stays so until given medical help: %s", c, c.typed("treat"))
-	case !now.conscious():
-		if wait := c.timeToWake(t); wait > 0 {
-			t.Say(c, "%s wakes in %s (%s).", c, wait, t.When(wait))
-		}
+	case c.Sleep != nil:
+	case now == unconscious:
+		t.Say(c, "%s will come round in %s (%s).", c, c.timeToWake(t), t.When(c.timeToWake(t)))
 	default:
-		if next := c.lifeForce(t).toll(d).condition(); !next.conscious() {
+		if next := c.lifeForce(t).toll(d).condition(); next == dead {
+			t.Warn(c, "Another like it would kill %s.", c)
+		} else if !next.conscious() {
 			t.Warn(c, "Another like it would leave %s %s.", c, next.phrase())
 		}
 	}
@@ -159,7 +173,7 @@ func (f lifeForce) forecast(d difficulty) string {
 	case now == dead:
 		return text
 	case o.sleep == nil:
-		text += ", strain " + o.strain.String()
+		text += fmt.Sprintf(" at %d", o.strain.floor())
 	case now == dying:
 		text += fmt.Sprintf(", then %s %s", o.sleep.kind(), o.sleep.Left)
 	default:

@@ -103,11 +103,7 @@ func (c *sorcerer) noteSources(t *engine.Turn, card *engine.Card) {
 		for i, b := range c.Batteries {
 			carried[i] = b.String()
 		}
-		enough := "empty"
-		if d, ok := b.hardest(); ok {
-			enough = "enough for " + d.aSpell()
-		}
-		card.Note(engine.Plain, "Carries %s: %s.", engine.List(carried, "and"), enough)
+		card.Note(engine.Plain, "Carries %s%s.", engine.List(carried, "and"), b.enough())
 	}
 }
 
@@ -193,7 +189,7 @@ func (c *sorcerer) explainStatus(t *engine.Turn, card *engine.Card) {
 		card.Because("A step of rest takes %s (%s).", step.Get(t), step.Name)
 	}
 	place := c.place(t)
-	card.Because("%s has %s, under %s. For %s: %s.", place.Name, place.Magic.phrase(), place.Laws, c, c.localOutlook(t))
+	card.Because("%s has %s, under %s, to which %s is %s.", place.Name, place.Magic.phrase(), place.Laws, c, either(c.adapted(t), "adapted", "not adapted"))
 	for _, s := range c.Studies {
 		if s.Left > 0 && !s.Laws.is(place.Laws) {
 			card.Because("The study of %s is paused, with %s to go.", s.Laws, s.Left)

@@ -3,6 +3,7 @@ package amber
 import (
 	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
@@ -122,15 +123,15 @@ func (s *strain) UnmarshalText(text []byte) error {
 // floor rounds down a fraction that is not negative.
 func floor(r *big.Rat) int { return int(new(big.Int).Quo(r.Num(), r.Denom()).Int64()) }
 
-// decimal writes a fraction to one place. It rounds down, so that no caster
-// seems to have reached a threshold that they have not.
+// decimal writes a fraction to at most two places. It rounds down, so that no
+// caster seems to have reached a threshold that they have not.
 func decimal(r *big.Rat) string {
-	if r.IsInt() {
+	hundredths := floor(new(big.Rat).Mul(r, whole(100)))
+	switch {
+	case r.IsInt():
 		return r.RatString()
+	case hundredths == 0:
+		return "under 0.01"
 	}
-	tenths := floor(new(big.Rat).Mul(r, whole(10)))
-	if tenths == 0 {
-		return "under 0.1"
-	}
-	return fmt.Sprintf("%d.%d", tenths/10, tenths%10)
+	return strings.TrimSuffix(fmt.Sprintf("%d.%02d", hundredths/100, hundredths%100), "0")
 }
