@@ -67,7 +67,7 @@ func buildArea(t *engine.Turn) error {
 	}
 	known := setting.Edit(t)
 	if i := slices.IndexFunc(known.Areas, func(a area) bool { return a.Name.Is(built.Name) }); i >= 0 {
-		if t.Forced() && known.Areas[i].Secret {
+		if t.Forced() && known.Areas[i].Secret { // the usual line would tell players of it
 			t.Whisper(m, "That replaces the secret area of the same name.")
 		} else if err := t.Overrule(m, engine.Refuse("There is already an area called %s. Pick another name.", built.Name)); err != nil {
 			return err

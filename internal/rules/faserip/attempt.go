@@ -147,7 +147,11 @@ func (a *attempt) announce(t *engine.Turn) {
 
 // commit is step 3: what a cast costs, whatever comes of it.
 func (a *attempt) commit(t *engine.Turn) {
+	before := a.caster.Fatigue
 	a.caster.tire(t, a.kind)
+	if a.countering && a.caster.Fatigue > before {
+		t.Ruling(a.caster, "a counterspell tires like any cast.")
+	}
 	if a.kind != entreaty {
 		a.caster.Boost = 0
 	}

@@ -95,22 +95,30 @@ func counter(t *engine.Turn) error {
 	fate := "cancelled"
 	if control.Get(t) {
 		fate = "taken over"
+	}
+	m.explainCounter(t, rival, target.Name, fate)
+	if rival != nil {
+		rival.endSpell(target.Name)
+	}
+	if control.Get(t) {
 		m.sustain(s.Name, a.intensity)
 		t.Good(m, "%s now sustains %s at %s.", m, s.Name, a.intensity)
 	}
-	switch {
-	case rival == nil:
-		t.Say(m, "The other %s is %s.", s.Name, fate)
-		return nil
-	case m.Hidden:
-		t.Bad(rival, "%s's %s is %s by an unseen hand.", rival, target.Name, fate)
-	case rival.Secret():
-		t.Say(m, "%s's %s is %s.", rival, target.Name, fate)
-	default:
-		t.Bad(rival, "%s's %s is %s by %s.", rival, target.Name, fate, m)
-	}
-	rival.endSpell(target.Name)
 	return nil
+}
+
+// explainCounter tells whichever side the players can see, and names nobody hidden to them.
+func (m *mage) explainCounter(t *engine.Turn, rival *mage, name engine.Name, fate string) {
+	switch {
+	case rival == nil, rival.Hidden && !m.Secret():
+		t.Say(m, "The other %s is %s.", name, fate)
+	case rival.Secret():
+		t.Say(m, "%s's %s is %s.", rival, name, fate)
+	case m.Hidden:
+		t.Bad(rival, "%s's %s is %s by an unseen hand.", rival, name, fate)
+	default:
+		t.Bad(rival, "%s's %s is %s by %s.", rival, name, fate, m)
+	}
 }
 
 func (m *mage) spellToCounter(rival *mage, name engine.Name) (activeSpell, error) {

@@ -45,13 +45,14 @@ func (m *mage) concentrate(t *engine.Turn, a *attempt) bool {
 		return true
 	}
 	f := m.disruptionFEAT()
-	result, rolled := f.rollColour(t, m, "disruption FEAT")
+	band, rolled := t.Band(f.request(t, m, "disruption FEAT"), feat{f.rank, green}.target(), f.target())
+	result := colour(band) // red is no better than yellow here
 	if t.Explaining() {
 		cause := "distraction"
 		if m.reeling(t) {
 			cause = fmt.Sprintf("%d damage", m.Turn.Damage)
 		}
-		t.Say(m, "Psyche against %s needs %s: rolled %s, %s.", cause, f, rolled, result)
+		t.Say(m, "Psyche against %s %s.", cause, rolled.Describe(f.describe))
 		switch result {
 		case green:
 			t.Bad(m, "%s fizzles.", a.subject())

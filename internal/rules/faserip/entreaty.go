@@ -10,6 +10,8 @@ import (
 type plea struct {
 	entity   *entity
 	attitude attitude
+	// heard is set once the entreaty reaches step 3.
+	heard bool
 }
 
 func stockNames(t *engine.Turn, _ engine.Sheet) (names []string) {
@@ -72,24 +74,29 @@ func (m *mage) entreat(t *engine.Turn, name engine.Name) error {
 	}
 	a := m.bestEntreaty(t, e)
 	worked, err := a.run(t)
-	if err != nil {
+	if !a.plea.heard {
 		return err
 	}
-	if a.plea.attitude == hostile && !m.Turn.FailedFatigue {
+	if a.plea.attitude == hostile {
 		t.Ruling(m, "a hostile entity that listens at all needs red.")
 	}
-	if !worked {
-		return nil
+	if worked {
+		a.plea.grant(t, m, stock)
 	}
+	a.plea.warnOfWrath(t, m)
+	return nil
+}
+
+// grant gives the stock spell that was asked for or, if that is nil, a boost.
+func (p *plea) grant(t *engine.Turn, m *mage, stock *stockSpell) {
 	t.Tally(m, grantedTally, 1)
 	if stock == nil {
-		m.gainBoost(t, a.plea)
-		return nil
+		m.gainBoost(t, p)
+		return
 	}
-	t.Good(m, "%s grants %s at %s.", e.Name, stock.Name, stock.Rank.rank())
+	t.Good(m, "%s grants %s at %s.", p.entity.Name, stock.Name, stock.Rank.rank())
 	t.Ruling(m, "a stock spell needs no further roll.")
 	m.takeEffect(t, stock.Name, stock.Rank.rank())
-	return nil
 }
 
 // bestEntreaty picks the highest of Popularity and the usable spells for the
@@ -106,7 +113,7 @@ func (m *mage) bestEntreaty(t *engine.Turn, e *entity) attempt {
 			best = a
 		}
 	}
-	best.plea = &plea{e, m.standingWith(e).Attitude}
+	best.plea = &plea{entity: e, attitude: m.standingWith(e).Attitude}
 	return best
 }
 

@@ -67,19 +67,16 @@ func (f feat) request(t *engine.Turn, m *mage, purpose string) engine.Roll {
 	return roll
 }
 
-// rollColour rolls the FEAT, and tells all four colours apart.
-func (f feat) rollColour(t *engine.Turn, m *mage, purpose string) (colour, engine.Shown) {
-	band, shown := t.Band(f.request(t, m, purpose), ranks[f.rank].needs[:]...)
-	return colour(band), shown
+// roll makes the FEAT. The words are empty if nobody is listening.
+func (f feat) roll(t *engine.Turn, m *mage, purpose string) (passed bool, words string) {
+	passed, rolled := t.AtLeast(f.request(t, m, purpose), f.target())
+	if t.Explaining() {
+		words = rolled.Describe(f.describe)
+	}
+	return passed, words
 }
 
-// roll makes the FEAT. Only the explanation wants the colour, so odds are
-// spared the bands; the words are empty then.
-func (f feat) roll(t *engine.Turn, m *mage, purpose string) (passed bool, words string) {
-	if !t.Explaining() {
-		passed, _ = t.AtLeast(f.request(t, m, purpose), f.target())
-		return passed, ""
-	}
-	result, shown := f.rollColour(t, m, purpose)
-	return result >= f.need, fmt.Sprintf("needs %s: rolled %s, %s", f, shown, result)
+// describe reads "needs green (46+): rolled 80, yellow".
+func (f feat) describe(total int) string {
+	return fmt.Sprintf("needs %s: rolled %d, %s", f, total, f.colourOf(total))
 }

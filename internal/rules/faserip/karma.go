@@ -68,7 +68,7 @@ func (f feat) rollWithKarma(t *engine.Turn, m *mage, purpose string) (passed boo
 	if !t.Explaining() {
 		return passed, cost, ""
 	}
-	words = fmt.Sprintf("needs %s: rolled %d, %s", f, total, f.colourOf(total))
+	words = f.describe(total)
 	switch {
 	case !passed:
 		words += fmt.Sprintf(", and %d karma cannot cover the gap of %d", m.Karma, gap)

@@ -16,7 +16,7 @@ func (m *mage) suggestMishap(t *engine.Turn, disrupted *spell) {
 		name = disrupted.Name
 		record.Title, record.Facts = "from a disrupted "+name.String(), map[string]string{"spell": name.String()}
 	}
-	record.Text = m.drawMishap(t, name)
+	record.Text = m.drawMishap(t, name, "")
 	record.Number = t.Keep(m, record)
 	m.proposeMishap(t, record)
 }
@@ -105,7 +105,7 @@ func (m *mage) settleMishap(t *engine.Turn, record engine.Record) {
 	case removeFlag.Get(t):
 		record.Removed = true
 	case rerollFlag.Get(t):
-		record.Text, record.Pending = m.drawMishap(t, engine.NewName(record.Facts["spell"])), true
+		record.Text, record.Pending = m.drawMishap(t, engine.NewName(record.Facts["spell"]), record.Text), true
 	case acceptFlag.Get(t), mishapText.Given(t):
 		record.Text, record.Pending = mishapText.Or(t, record.Text), false
 	}

@@ -1,6 +1,7 @@
 package faserip
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -30,21 +31,19 @@ var straySpells = [...]string{
 	"%s comes out instead, inside out: for one turn it does the opposite of what it should.",
 }
 
-// drawMishap suggests what becomes of a disrupted spell.
-func (m *mage) drawMishap(t *engine.Turn, disrupted engine.Name) string {
-	var others []engine.Name
-	for i := range m.Spells {
-		if !m.Spells[i].Name.Is(disrupted) {
-			others = append(others, m.Spells[i].Name)
+// drawMishap suggests what becomes of a disrupted spell, other than what was rejected.
+func (m *mage) drawMishap(t *engine.Turn, disrupted engine.Name, rejected string) string {
+	var rows []string
+	fill := func(texts []string, name engine.Name) {
+		for _, text := range texts {
+			rows = append(rows, strings.ReplaceAll(text, "%s", name.String()))
 		}
 	}
-	rows := len(fallout)
+	fill(fallout[:], m.Name)
+	others := slices.DeleteFunc(slices.Clone(m.Spells), func(s spell) bool { return s.Name.Is(disrupted) })
 	if len(others) > 0 {
-		rows += len(straySpells)
+		fill(straySpells[:], others[t.Draw(len(others))].Name)
 	}
-	row := t.Draw(rows)
-	if row < len(fallout) {
-		return strings.ReplaceAll(fallout[row], "%s", m.String())
-	}
-	return strings.ReplaceAll(straySpells[row-len(fallout)], "%s", others[t.Draw(len(others))].String())
+	rows = slices.DeleteFunc(rows, func(row string) bool { return row == rejected })
+	return rows[t.Draw(len(rows))]
 }

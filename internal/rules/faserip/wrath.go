@@ -17,7 +17,11 @@ func (p *plea) count(t *engine.Turn, m *mage) {
 	// One entreaty more than it bears is all that the warning needs.
 	s.Recent = s.Recent[max(0, len(s.Recent)-p.entity.Patience-1):]
 	m.setStanding(s)
-	if s.wearsOut(p.entity) {
+	p.heard = true
+}
+
+func (p *plea) warnOfWrath(t *engine.Turn, m *mage) {
+	if s := m.standingWith(p.entity); s.wearsOut(p.entity) {
 		t.Whisper(m, "%s has entreated %s more than %s in 24 hours. By our ruling its patience is spent; wrath is your call.",
 			m, s.Entity, engine.Count{N: p.entity.Patience, Noun: "time"})
 	}
