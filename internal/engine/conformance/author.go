@@ -29,10 +29,12 @@ type author struct {
 	game *game
 	// used lists by noun the names that have worked this evening.
 	used map[string][]string
+	// introduced counts by noun how often one has been brought in.
+	introduced map[string]int
 }
 
 func newAuthor(known *vocabulary, seed uint64) *author {
-	return &author{known, engine.NewRandom(seed).Rand, newGame(known.rules), map[string][]string{}}
+	return &author{known, engine.NewRandom(seed).Rand, newGame(known.rules), map[string][]string{}, map[string]int{}}
 }
 
 func (a *author) chance(percent int) bool { return a.IntN(100) < percent }
@@ -74,6 +76,7 @@ func (a *author) note(t *trial) {
 	}
 	for _, name := range t.call.Introduced() {
 		a.used[name.Noun] = addOnce(a.used[name.Noun], name.Name.String())
+		a.introduced[name.Noun]++
 	}
 }
 
@@ -90,10 +93,19 @@ func (a *author) pickCommand() *engine.Command {
 			if command.Access == engine.Players {
 				weight *= 2
 			}
+			if slices.ContainsFunc(command.Params, a.isScarce) {
+				weight += ownWeight / 4
+			}
 		}
 		urn = append(urn, slices.Repeat([]*engine.Command{command}, weight)...)
 	}
 	return pick(a, urn)
+}
+
+// isScarce reports whether a parameter brings in things, such as spells, of which
+// the evening has too few for the commands that need them.
+func (a *author) isScarce(p *engine.Param) bool {
+	return p.Introduces && p.Positional() && a.introduced[p.Noun] < 2*len(a.game.world.Casters)
 }
 
 // compose makes up a command: from one of its examples, from what status
@@ -150,6 +162,8 @@ func (a *author) values(command *engine.Command, p *engine.Param, actor engine.S
 		}
 		wanted = true
 	case wanted:
+	case command.Name == "add" && slices.Contains(a.rules.Fields(), p):
+		wanted = a.chance(45)
 	case model != nil:
 		wanted = a.chance(8)
 	case p.Positional():

@@ -97,7 +97,7 @@ func (t *trial) checkRepeatable() *Failure {
 	if err == nil && (!reflect.DeepEqual(result.Lines, t.result.Lines) || !reflect.DeepEqual(result.Records, t.result.Records)) {
 		return broken(Repeatable, "Given again with the same dice, the command explains itself in other words.")
 	}
-	result, err = play(t.world, t.typed(), engine.Table{Ledger: t.ledger})
+	result, err = play(t.world, t.typed(), t.table(nil, t.ledger))
 	return t.compare(Repeatable, "With its rolls typed in, and other draws of wording", result, err)
 }
 

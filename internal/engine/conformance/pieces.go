@@ -69,7 +69,7 @@ func (t *trial) playPieces(pieces []engine.Seconds) (*engine.Result, error) {
 		}
 		call := without(t.call, duration)
 		call.Args = append(call.Args, engine.Given{Param: duration, Values: []engine.Value{value}})
-		if result, err = play(result.World, call, engine.Table{Dice: dice, Ledger: ledger}); err != nil {
+		if result, err = play(result.World, call, t.table(dice, ledger)); err != nil {
 			return nil, err
 		}
 		ledger.Remember(result.Records, result.Names)

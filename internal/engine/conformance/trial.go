@@ -15,6 +15,17 @@ type game struct {
 	ledger *engine.Ledger
 	// names is the ledger as odds have it: with no records.
 	names *engine.Ledger
+	// lastID is the newest caster's. As in a campaign, none is ever used again.
+	lastID engine.CasterID
+}
+
+// table returns the table for one run of a move.
+func (g *game) table(dice engine.Roller, ledger *engine.Ledger) engine.Table {
+	id := g.lastID
+	return engine.Table{Dice: dice, Ledger: ledger, NewID: func() engine.CasterID {
+		id++
+		return id
+	}}
 }
 
 func newGame(rules *engine.RuleSet) *game {
@@ -65,7 +76,9 @@ func (t *trial) replay(world *engine.World, call *engine.Call) (result *engine.R
 		rolls = append(rolls, made)
 		return made.total, nil
 	})
-	result, err = play(world, call, engine.Table{Dice: dice, Draw: engine.NewRandom(^t.seed).IntN, Ledger: t.ledger})
+	table := t.table(dice, t.ledger)
+	table.Draw = engine.NewRandom(^t.seed).IntN
+	result, err = play(world, call, table)
 	return result, rolls, err
 }
 
@@ -81,6 +94,7 @@ func play(world *engine.World, call *engine.Call, table engine.Table) (result *e
 func (g *game) accept(t *trial) {
 	if t.err == nil {
 		g.world = t.result.World
+		g.lastID += engine.CasterID(len(t.result.Added))
 		g.ledger.Remember(t.result.Records, t.result.Names)
 		g.names.Remember(nil, t.result.Names)
 	}
