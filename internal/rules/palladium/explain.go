@@ -55,8 +55,8 @@ func (m *mage) ritualWords() string {
 	return fmt.Sprintf("%s to combat rolls and %s attacks", engine.Signed(-rolls), engine.Signed(-actions))
 }
 
-// periodWords sets the period's total against the threshold.
-func (m *mage) periodWords() string {
+// periodWords sets the total of a period, such as "this period", against the threshold.
+func (m *mage) periodWords(period string) string {
 	standing := "reaches"
 	switch over := m.Period.Spent - m.threshold(); {
 	case over < 0:
@@ -64,7 +64,7 @@ func (m *mage) periodWords() string {
 	case over > 0:
 		standing = fmt.Sprintf("is %d over", over)
 	}
-	return fmt.Sprintf("%d P.P.E. this period %s the threshold of %d", m.Period.Spent, standing, m.threshold())
+	return fmt.Sprintf("%d P.P.E. %s %s the threshold of %d", m.Period.Spent, period, standing, m.threshold())
 }
 
 // endurance names the attribute that the mage saves with.

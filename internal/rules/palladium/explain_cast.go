@@ -64,26 +64,28 @@ func (m *mage) explainSpending(t *engine.Turn, was *mage) {
 	if !t.Explaining() {
 		return
 	}
+	standing := m.periodWords("this period")
+	if !was.Period.isOpen() {
+		standing = m.periodWords(fmt.Sprintf("in a new period (until %s)", t.When(m.Period.Left)))
+	}
 	switch {
 	case m.Applied != was.Applied && !was.Held.isZero():
-		t.Bad(m, "%s, and what was held back now applies: %s.", m.periodWords(), m.Applied.since(was.Applied))
+		t.Bad(m, "%s, and what was held back now applies: %s.", standing, m.Applied.since(was.Applied))
 	case m.Applied != was.Applied:
-		t.Bad(m, "%s: %s.", m.periodWords(), m.Applied.since(was.Applied))
+		t.Bad(m, "%s: %s.", standing, m.Applied.since(was.Applied))
 	case m.Held != was.Held:
-		t.Warn(m, "%s. Held back until %s at the latest: %s.", m.periodWords(), t.When(m.Period.Left), m.Held.since(was.Held))
+		t.Say(m, "%s.", standing)
+		t.Warn(m, "Held back for now: %s.", m.Held.since(was.Held))
 	case m.Period.Spent < m.threshold():
-		t.Say(m, "%s.", m.periodWords())
+		t.Say(m, "%s.", standing)
 	default:
-		t.Say(m, "%s: no new penalty until %d.", m.periodWords(), m.Period.Spent+m.untilPenalty(initiativeStep.Get(t)))
-	}
-	if !was.Period.isOpen() {
-		t.Say(m, "This opens a 3-hour period, which ends at %s.", t.When(m.Period.Left))
+		t.Say(m, "%s: no new penalty until %d.", standing, m.Period.Spent+m.untilPenalty(initiativeStep.Get(t)))
 	}
 }
 
 // explainSpendingRulings gives the rulings that decided a tiring cast, each when it first bites.
 func (m *mage) explainSpendingRulings(t *engine.Turn, was *mage) {
-	if drawn.Get(t) > 0 {
+	if drawn.Get(t) > 0 && m.fatigue() != was.fatigue() {
 		t.Ruling(m, "drawn P.P.E. spares the pool, but tires all the same.")
 	}
 	if !was.Period.isOpen() && !was.Applied.isZero() {
@@ -126,7 +128,7 @@ func (m *mage) explainRitual(t *engine.Turn, rolled int, owed engine.Seconds) {
 		return
 	}
 	t.Bad(m, "A great ritual, above %d P.P.E.: rolled %d on 1d4, +1, for %dh of rest.", ritualLimit, rolled, rolled+1)
-	t.Bad(m, "%s is at %s, halved after %s of rest.", m, m.ritualWords(), m.Ritual.Full)
+	t.Bad(m, "That means %s, halved after %s of rest.", m.ritualWords(), m.Ritual.Full)
 	if owed > 0 {
 		t.Ruling(m, "it adds to the %s still owed, making %s from the full penalty.", owed, m.Ritual.Left)
 	}
@@ -151,7 +153,7 @@ func (m *mage) explainAftermath(t *engine.Turn, was *mage, s spell) {
 	case s.isGreatRitual() && s.tires(t):
 		t.Ruling(m, "the ritual tires as a spell does, too (ritual-fatigue=stack).")
 	case s.isGreatRitual():
-		t.Ruling(m, "it does not count toward the period (ritual-fatigue=stack would).")
+		t.Ruling(m, "it adds nothing to the period (with ritual-fatigue=stack it would).")
 	case s.Ritual:
 		t.Say(m, "A ritual of %d P.P.E. or less is an ordinary spell.", ritualLimit)
 	}

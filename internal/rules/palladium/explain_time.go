@@ -8,34 +8,42 @@ import (
 )
 
 // explainTime says what has changed in d, and nothing of a mage who is as before.
-// It tells the story in order: a period that ends in mid-rest applies what was
-// held at that moment, and the rest is told from there.
 func (m *mage) explainTime(t *engine.Turn, was mage, d engine.Seconds, resting bool) {
-	rate := restRate.Or(t, m.Recovery)
+	rate := 0
+	if resting {
+		rate = restRate.Or(t, m.Recovery)
+	}
 	from := was
 	if was.Period.isOpen() && !m.Period.isOpen() {
 		atEnd := was
 		if resting {
 			atEnd.rest(was.Period.Left, rate)
 		}
-		if atEnd.Held.isZero() {
-			t.Say(m, "%s's period ends at %s.", m, t.When(was.Period.Left))
-		} else {
-			t.Bad(m, "%s's period ends at %s, and what was held back applies: %s.", m, t.When(was.Period.Left), atEnd.Held)
-			from.applyHeld()
-		}
+		m.explainPeriodEnd(t, &was, atEnd.Held)
+		from.applyHeld()
 	}
 	if resting {
 		m.explainRecovery(t, &was, d, rate)
-		m.explainRelief(t, &from)
+		m.explainRelief(t, &from, d > was.untilPoints(was.Debt.left(), rate))
 		m.explainRecuperation(t, &was)
-	}
-	if !resting && m.Applied != was.Applied && !was.Applied.isZero() && m.Ritual.Left == 0 {
+	} else if m.Applied != was.Applied && !was.Applied.isZero() && m.Ritual.Left == 0 {
 		t.Say(m, "In all, %s is at %s.", m, m.Applied)
 	}
 	m.explainTotal(t, &was)
 	if resting && was.untilClear(rate) > 0 {
 		m.explainOutlook(t, was.untilClear(rate), rate)
+	}
+}
+
+// explainPeriodEnd leaves the figures to the lines on relief, if rest has changed what is held.
+func (m *mage) explainPeriodEnd(t *engine.Turn, was *mage, stillHeld penalty) {
+	switch end := t.When(was.Period.Left); stillHeld {
+	case penalty{}:
+		t.Say(m, "%s's period ends at %s.", m, end)
+	case was.Held:
+		t.Bad(m, "%s's period ends at %s, and what was held back applies: %s.", m, end, stillHeld)
+	default:
+		t.Warn(m, "%s's period ends at %s, and what is still held back applies.", m, end)
 	}
 }
 
@@ -66,16 +74,26 @@ func recoveredWords(recovered, spent int) string {
 	return fmt.Sprintf("%d%% of the %d spent is back", 100*recovered/spent, spent)
 }
 
-func (m *mage) explainRelief(t *engine.Turn, was *mage) {
+// explainRelief gives the rule behind it, which changes once all P.P.E. is repaid.
+func (m *mage) explainRelief(t *engine.Turn, was *mage, repaid bool) {
 	if m.fatigue().isZero() && !was.fatigue().isZero() {
 		t.Good(m, "%s's fatigue is gone (was %s).", m, was.fatigue())
 		return
 	}
+	rule := fmt.Sprintf("1 off per %d%% back", parryShare)
+	switch now := m.fatigue(); {
+	case repaid:
+		rule = fmt.Sprintf("1 off per %s once all is back", lateRelief)
+	case now.Parry == was.fatigue().Parry:
+		rule = fmt.Sprintf("1 off per %d%% back", initiativeShare)
+	case now.Initiative != was.fatigue().Initiative:
+		rule = fmt.Sprintf("1 off per %d%% and per %d%% back", parryShare, initiativeShare)
+	}
 	if m.Applied != was.Applied {
-		t.Good(m, "%s eases to %s.", m, m.Applied.since(was.Applied))
+		t.Good(m, "%s eases to %s: %s.", m, m.Applied.since(was.Applied), rule)
 	}
 	if m.Held != was.Held {
-		t.Good(m, "What %s holds back eases to %s.", m, m.Held.since(was.Held))
+		t.Good(m, "What %s holds back eases to %s: %s.", m, m.Held.since(was.Held), rule)
 	}
 	if m.Applied != was.Applied && !was.Held.isZero() {
 		t.Ruling(m, "relief comes off applied penalties before held ones.")

@@ -30,14 +30,19 @@ func (d *debt) left() int { return d.Spent - d.Recovered }
 
 func (d *debt) add(cost int) { d.Spent, d.Rested = d.Spent+cost, 0 }
 
+// shares is how many full shares of the debt are recovered, for each penalty.
+func (d *debt) shares() penalty {
+	percent := 100 * d.Recovered / d.Spent
+	return penalty{percent / parryShare, percent / initiativeShare}
+}
+
 // repay counts recovered points, and returns the relief for shares newly reached.
 func (d *debt) repay(points int) penalty {
 	if d.left() == 0 {
 		return penalty{}
 	}
 	d.Recovered += min(points, d.left())
-	percent := 100 * d.Recovered / d.Spent
-	relief := penalty{percent / parryShare, percent / initiativeShare}.minus(d.Reached)
+	relief := d.shares().minus(d.Reached)
 	d.Reached = d.Reached.plus(relief)
 	return relief
 }

@@ -32,10 +32,10 @@ func (m *mage) whyPeriod(t *engine.Turn, card *engine.Card) {
 	case !m.Period.isOpen():
 		card.Because("No period is open. The next tiring cast opens one.")
 	case earned.isZero():
-		card.Because("%s, so it has earned no penalty.", m.periodWords())
+		card.Because("%s, so it has earned no penalty.", m.periodWords("this period"))
 	default:
 		card.Because("%s, which earns %s: 1 each at the threshold, then 1 for every %d and every %d (initiative-step) over it.",
-			m.periodWords(), earned, parryStep, step)
+			m.periodWords("this period"), earned, parryStep, step)
 	}
 	switch {
 	case !savesAllowed.Get(t):
@@ -65,5 +65,8 @@ func (m *mage) whyFatigue(card *engine.Card) {
 		card.Because("Rest has recovered %d of %d tiring P.P.E. Each full %d%% takes 1 off %s (%d so far), and each full %d%% 1 off %s (%d so far).",
 			m.Debt.Recovered, m.Debt.Spent, parryShare, parryAndDodge, m.Debt.Reached.Parry,
 			initiativeShare, initiativeAndAttacks, m.Debt.Reached.Initiative)
+		if m.Debt.shares() != m.Debt.Reached {
+			card.Because("Casting since has lowered the share recovered. Relief already given stands, and is not given again.")
+		}
 	}
 }
