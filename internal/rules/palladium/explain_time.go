@@ -110,9 +110,9 @@ func (m *mage) explainRecuperation(t *engine.Turn, was *mage) {
 	default:
 		t.Say(m, "%s has %s of the ritual's rest to go.", m, m.Ritual.Left)
 	}
-	switch {
-	case m.Overexertion == was.Overexertion:
-	case m.Overexertion == 0:
+	switch m.Overexertion {
+	case was.Overexertion:
+	case 0:
 		t.Good(m, "%s has recuperated from overexertion.", m)
 	default:
 		t.Say(m, "%s has %s of recuperation from overexertion to go.", m, m.Overexertion)
