@@ -83,13 +83,50 @@ func (t *Turn) settleAudience() {
 
 // Stepper runs commands in silence, for odds. It reuses its memory, so what
 // Step returns is valid only until the next Step.
-type Stepper struct{ turn Turn }
+type Stepper struct {
+	turn   Turn
+	copies copier
+}
 
 // Step runs a command with no explanation. It leaves the world's tallies alone,
 // and reports them in the effects, which are set for a refusal too.
 func (s *Stepper) Step(w *World, call *Call, table Table) (*World, *Effects, error) {
-	err := s.turn.run(w, call, table)
-	return &s.turn.world, &s.turn.effects, err
+	t := &s.turn
+	t.begin(w, table)
+	err := t.bind(call.Args)
+	if err == nil {
+		s.copyAhead()
+		err = t.apply(call)
+	}
+	return &t.world, &t.effects, err
+}
+
+// copyAhead copies the sheets that the rule is likely to change, into recycled memory if there is any.
+func (s *Stepper) copyAhead() {
+	t := &s.turn
+	s.copies.begin()
+	for i, sheet := range t.world.Casters {
+		named := len(t.world.Casters) == 1
+		for j := 0; !named && j < len(t.values); j++ {
+			named = t.values[j].Number == int64(sheet.Identity().ID)
+		}
+		if named {
+			t.world.Casters[i] = s.copies.copy(sheet).(Sheet)
+		}
+	}
+}
+
+// Recycle promises that no sheet or error from the last Step is still held, so
+// that the next may reuse their memory. Most steps end in a state already known.
+func (s *Stepper) Recycle() { s.copies.free = true }
+
+// Reader reads measures as [World.Read] does, but reuses its memory.
+type Reader struct{ turn Turn }
+
+// Read returns one measure of a caster.
+func (r *Reader) Read(w *World, c Sheet, m *Measure[Sheet]) Reading {
+	r.turn.begin(w, Table{})
+	return m.Read(&r.turn, c)
 }
 
 // Clone returns a world that outlives the [Stepper]'s next step.
@@ -117,10 +154,14 @@ func (w *World) look(ledger *Ledger) *Turn {
 
 func (t *Turn) run(w *World, call *Call, table Table) error {
 	t.begin(w, table)
-	t.typed = call.Dice
 	if err := t.bind(call.Args); err != nil {
 		return err
 	}
+	return t.apply(call)
+}
+
+func (t *Turn) apply(call *Call) error {
+	t.typed = call.Dice
 	err := call.Command.Run(t)
 	switch {
 	case t.err != nil:
