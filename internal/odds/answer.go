@@ -48,7 +48,7 @@ func Answer(w *engine.World, ledger *engine.Ledger, q engine.Question) ([]Chance
 		return nil
 	})
 	switch {
-	case errors.Is(err, errTooWide):
+	case errors.Is(err, errTooLarge):
 		return nil, nil
 	case err != nil:
 		return nil, err

@@ -2,15 +2,14 @@ package odds
 
 import (
 	"encoding/binary"
-	"errors"
 	"math/big"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/odds/dice"
 )
 
-// errTooWide means that one command has more outcomes than may be tried.
-var errTooWide = errors.New("the command has too many outcomes")
+// maxOutcomes bounds the ways for one command to end that exact work will try.
+const maxOutcomes = 1_000_000
 
 // enumerator is the dice of exact odds. It runs a command again and again, and
 // each time answers its rolls with the next path through the tree of outcomes.
@@ -18,11 +17,19 @@ type enumerator struct {
 	stepper   engine.Stepper
 	fractions *fractions
 	ways      map[engine.Dice]dice.Ways
-	forks     map[string][]prong
+	forks     map[string]*fork
 
 	path  []choice
 	depth int
 	key   []byte
+}
+
+// fork is what can come of a roll. It has no prongs if its dice are too many to count.
+type fork struct {
+	dice   engine.Dice
+	prongs []prong
+	// bounds, which only a simulation fills in, shares the numbers below 2⁶³ out among the prongs.
+	bounds []uint64
 }
 
 // prong is one thing that can come of a roll.
@@ -49,10 +56,10 @@ type leaf struct {
 }
 
 func newEnumerator() *enumerator {
-	return &enumerator{fractions: newFractions(), ways: map[engine.Dice]dice.Ways{}, forks: map[string][]prong{}}
+	return &enumerator{fractions: newFractions(), ways: map[engine.Dice]dice.Ways{}, forks: map[string]*fork{}}
 }
 
-// each visits every way for a command to end, or fails with errTooWide after limit of them.
+// each visits every way for a command to end, or fails with errTooLarge after limit of them.
 func (e *enumerator) each(w *engine.World, call *engine.Call, table engine.Table, limit int, visit func(leaf) error) error {
 	table.Dice = e
 	e.path = e.path[:0]
@@ -67,7 +74,7 @@ func (e *enumerator) each(w *engine.World, call *engine.Call, table engine.Table
 			return err
 		}
 	}
-	return errTooWide
+	return errTooLarge
 }
 
 // step runs a command once. A refusal is an outcome, and no error.
@@ -107,9 +114,9 @@ func (e *enumerator) advance() bool {
 // Roll follows the present path, and extends it where it ends.
 func (e *enumerator) Roll(roll *engine.Roll) (int, error) {
 	if e.depth == len(e.path) {
-		prongs, err := e.fork(roll)
-		if err != nil {
-			return 0, err
+		prongs := e.fork(roll).prongs
+		if prongs == nil {
+			return 0, errTooLarge
 		}
 		e.path = append(e.path, choice{prongs, e.fractions.times(e.reached(e.depth), prongs[0].chance)})
 	}
@@ -117,7 +124,7 @@ func (e *enumerator) Roll(roll *engine.Roll) (int, error) {
 	return e.path[e.depth-1].left[0].total, nil
 }
 
-func (e *enumerator) fork(roll *engine.Roll) ([]prong, error) {
+func (e *enumerator) fork(roll *engine.Roll) *fork {
 	d := roll.Dice
 	e.key = e.key[:0]
 	for _, numbers := range [][]int{{d.Count, d.Sides, d.Keep, d.Hits}, roll.Cuts} {
@@ -125,21 +132,18 @@ func (e *enumerator) fork(roll *engine.Roll) ([]prong, error) {
 			e.key = binary.AppendVarint(e.key, int64(n))
 		}
 	}
-	if prongs, ok := e.forks[string(e.key)]; ok {
-		return prongs, nil
+	if f := e.forks[string(e.key)]; f != nil {
+		return f
 	}
 	ways, ok := e.ways[d]
 	if !ok {
 		ways, _ = dice.Count(d)
 		e.ways[d] = ways
 	}
-	if ways.Counts == nil {
-		return nil, errTooWide
-	}
-	var prongs []prong
+	f := &fork{dice: d}
 	for _, band := range ways.Bands(roll) {
-		prongs = append(prongs, prong{band.Total, e.fractions.number(new(big.Rat).SetFrac(band.Count, ways.All))})
+		f.prongs = append(f.prongs, prong{band.Total, e.fractions.number(new(big.Rat).SetFrac(band.Count, ways.All))})
 	}
-	e.forks[string(e.key)] = prongs
-	return prongs, nil
+	e.forks[string(e.key)] = f
+	return f
 }

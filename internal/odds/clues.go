@@ -1,0 +1,101 @@
+package odds
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// clue is something that a player can see at the table, as a number.
+type clue struct {
+	read func(step int, p *position) float64
+	// say words a bound on it. The sign is "at least" or "at most".
+	say func(sign string, bound float64) string
+}
+
+// clues lists what rules may speak of, plainest first.
+func (s *search) clues() []clue {
+	var clues []clue
+	casters := actorsOf(s.choices)
+	if !slices.ContainsFunc(casters, s.raise.caster.Is) {
+		casters = append(casters, s.raise.caster)
+	}
+	for _, name := range casters {
+		for _, m := range s.plan.world.Rules.Measures {
+			tested := slices.ContainsFunc(s.plan.tested, func(key engine.TallyKey) bool { return key.Name == m.Name })
+			if m.Kind != engine.KindName && (tested || !m.Tally) {
+				clues = append(clues, s.measureClue(name, m, len(casters) > 1))
+			}
+		}
+	}
+	for c := range s.choices {
+		clues = append(clues, s.choiceClues(c)...)
+	}
+	return append(clues, clue{
+		read: func(step int, _ *position) float64 { return float64(s.steps - step) },
+		say: func(sign string, bound float64) string {
+			return "there is room for " + sign + " " + engine.Count{N: int(bound), Noun: "more step"}.String()
+		},
+	})
+}
+
+func (s *search) measureClue(name engine.Name, m *measure, named bool) clue {
+	label := m.Name
+	if named {
+		label = name.String() + "'s " + label
+	}
+	return clue{
+		read: func(_ int, p *position) float64 {
+			reading, _ := s.reading(p.situation, &test{name, engine.Comparison{Measure: m}, true}) // one who has gone reads as 0
+			if m.Kind == engine.KindChoice {
+				return float64(max(0, slices.Index(m.Choices, reading.Text)))
+			}
+			return float64(reading.Number)
+		},
+		say: func(sign string, bound float64) string {
+			switch m.Kind {
+			case engine.KindChoice:
+				choices := m.Choices[int(bound):]
+				if sign == atMost {
+					choices = m.Choices[:int(bound)+1]
+				}
+				return label + " is " + engine.List(choices, "or")
+			case engine.KindSwitch:
+				return label + " is " + strconv.FormatBool(sign == atLeast)
+			}
+			return label + " is " + sign + " " + engine.Number(bound).String()
+		},
+	}
+}
+
+// choiceClues gives the chances that status shows: that a command pays, and that it ends badly.
+// They stand for what no measure shows, such as how far a spell has been pushed.
+func (s *search) choiceClues(c int) []clue {
+	command := "“" + s.choices[c].text() + "”"
+	chance := func(what string, counts func(from, to *position, m move) bool) clue {
+		return clue{
+			read: func(step int, p *position) (total float64) {
+				for _, m := range p.moves[c] {
+					if counts(p, &s.layers[step+1].positions[m.to], m) {
+						total += s.fractions.approximate(m.chance)
+					}
+				}
+				return math.Round(total * 1000) // as finely as a percentage is shown
+			},
+			say: func(sign string, bound float64) string {
+				if bound == 0 {
+					return command + " has no chance to " + what
+				}
+				return command + " has " + sign + " " + Percent(big.NewRat(int64(bound), 1000)) + " to " + what
+			},
+		}
+	}
+	clues := []clue{chance("raise "+s.raise.Measure.Name, func(from, to *position, m move) bool { return to.measured+m.gain > from.measured })}
+	for i, penalty := range s.penalties {
+		clues = append(clues, chance("end in "+penalty.Condition, func(_, to *position, _ move) bool { return to.paid[i] }))
+	}
+	return clues
+}

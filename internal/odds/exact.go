@@ -1,0 +1,102 @@
+package odds
+
+import (
+	"math/big"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// exactMover follows every branch, with its exact chance.
+type exactMover struct {
+	*gatherer
+	branchesOf [][]branch
+	reserved   []int32
+	// factors holds, for each of the chances in use, its numerator over their common denominator.
+	factors [][]big.Word
+	inUse   []fraction
+	// lastWork is the arithmetic of the latest command.
+	lastWork int64
+}
+
+// exactly walks one group through the plan.
+func exactly(p *plan, of *group, m *meter, memory int64, progress func(done float64)) (*findings, error) {
+	g := &gatherer{graph: newGraph(p, of, m, memory)}
+	mover := &exactMover{gatherer: g}
+	w := &walker{gatherer: g, mover: mover, findings: newFindings()}
+	w.progress = func(moment int) error {
+		progress(float64(moment) / float64(w.last))
+		// Weights only grow longer, so a plan that is far out of reach is given up early.
+		const margin = 4
+		if mover.lastWork/margin > m.left/int64(w.last-moment+1) {
+			return errTooLarge
+		}
+		mover.lastWork = 0
+		return nil
+	}
+	return w.findings, w.walk(g.alone(g.start(), 1, big.NewInt(1)))
+}
+
+func (e *exactMover) move(from *crowd, call *engine.Call) (*crowd, share, error) {
+	if err := e.expand(from, call); err != nil {
+		return nil, share{}, err
+	}
+	common := e.fractions.common(e.inUse, e.factors)
+	e.begin(new(big.Int).Mul(common, from.denominator))
+	e.reserved = e.reserved[:0]
+	for i, s := range from.members {
+		for j := range e.branchesOf[i] {
+			b := &e.branchesOf[i][j]
+			e.reserved = append(e.reserved, e.reserve(s.after(b), from, i, b.effect.beside))
+			e.crowd.clock.include(from.clock, b.effect.elapsed)
+		}
+	}
+	e.crowd.width = max(e.crowd.width, from.width)
+	if err := e.allocate(); err != nil {
+		return nil, share{}, err
+	}
+	e.widen(from)
+	refused := share{denominator: e.crowd.denominator}
+	refusedWeight, places, work := make([]big.Word, from.width), e.reserved, workPerLine
+	for i, s := range from.members {
+		for j, b := range e.branchesOf[i] {
+			work += e.carry(places[j], from, i, b.effect.beside, e.factors[b.chance])
+			if b.effect.refused {
+				addProduct(refusedWeight, from.weight(i), e.factors[b.chance])
+				refused.example = s.state
+			}
+		}
+		if places = places[len(e.branchesOf[i]):]; int64(work) > e.meter.left {
+			break
+		}
+	}
+	refused.weight, e.lastWork = new(big.Int).SetBits(refusedWeight), int64(work)
+	return e.finish(), refused, e.meter.spend(e.lastWork)
+}
+
+// expand finds each member's branches, and the distinct chances among them.
+func (e *exactMover) expand(from *crowd, call *engine.Call) error {
+	for _, chance := range e.inUse {
+		e.factors[chance] = nil
+	}
+	e.branchesOf, e.inUse = e.branchesOf[:0], e.inUse[:0]
+	var moves int64
+	for _, s := range from.members {
+		branches, err := e.branches(s.state, call)
+		if err != nil {
+			return err
+		}
+		if moves += int64(len(branches)); e.bytes+e.held+moves*bytesPerMember > e.limit {
+			return errTooLarge
+		}
+		e.branchesOf = append(e.branchesOf, branches)
+		for len(e.factors) < len(e.fractions.values) {
+			e.factors = append(e.factors, nil)
+		}
+		for _, b := range branches {
+			if e.factors[b.chance] == nil {
+				e.factors[b.chance], e.inUse = one, append(e.inUse, b.chance)
+			}
+		}
+	}
+	return nil
+}

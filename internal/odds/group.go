@@ -1,0 +1,148 @@
+package odds
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/script"
+)
+
+// errCoupled means that a command reached beyond its group, so the casters must be taken together.
+var errCoupled = errors.New("the casters affect each other")
+
+// group is casters whom no others affect, as far as the plan's words show. While
+// a group is walked, the other casters' commands are skipped and their sheets
+// stand still. A nil group is everyone.
+type group struct {
+	*partition
+	number int
+}
+
+// partition gives each name a group's number. Casters that the plan never names are group 0.
+type partition struct {
+	names   []engine.Name
+	numbers []int
+}
+
+func (p *partition) numberOf(name engine.Name) int {
+	if i := p.index(name); i >= 0 {
+		return p.numbers[i]
+	}
+	return 0
+}
+
+func (p *partition) index(name engine.Name) int {
+	return engine.Index(p.names, name, func(n engine.Name) engine.Name { return n })
+}
+
+// tie puts the names in one group, with whoever is tied to any of them.
+func (p *partition) tie(names []engine.Name) {
+	var number int
+	for _, name := range names {
+		i := p.index(name)
+		if i < 0 {
+			i, p.names, p.numbers = len(p.names), append(p.names, name), append(p.numbers, 0)
+		}
+		if p.numbers[i] == 0 {
+			p.numbers[i] = i + 1
+		}
+		old := p.numbers[i]
+		if number == 0 {
+			number = old
+		}
+		for j := 0; old != number && j < len(p.numbers); j++ {
+			if p.numbers[j] == old {
+				p.numbers[j] = number
+			}
+		}
+	}
+}
+
+func (g *group) has(name engine.Name) bool { return g == nil || g.numberOf(name) == g.number }
+
+// takes reports whether the group plays a line.
+func (g *group) takes(n *node) bool {
+	if g == nil || n.Kind == script.Repeat {
+		return true
+	}
+	if n.call == nil {
+		return g.has(n.tests[0].caster)
+	}
+	return forEveryone(n.call) || g.has(n.call.Casters()[0].Name)
+}
+
+// forEveryone reports whether every group plays the call: it names nobody, or
+// only says who rests while the same time passes for all.
+func forEveryone(call *engine.Call) bool {
+	return call.Command.Name == "rest" || len(call.Casters()) == 0
+}
+
+// groups splits the casters as finely as the plan's words allow, keeping together those named.
+func (p *plan) groups(together []engine.Name) []*group {
+	parts := &partition{}
+	for _, sheet := range p.world.Casters {
+		parts.names, parts.numbers = append(parts.names, engine.NameOf(sheet)), append(parts.numbers, 0)
+	}
+	parts.tie(together)
+	separable := true
+	visit(p.nodes, func(n *node) {
+		if n.Kind == script.Repeat {
+			return
+		}
+		names, everyone := concerns(n)
+		// A line for everyone must happen in every branch, and typed dice could be anyone's.
+		if everyone && (n.Kind != script.Command || len(n.call.Dice) > 0) {
+			separable = false
+		}
+		parts.tie(names)
+	})
+	numbers := slices.Clone(parts.numbers)
+	if !p.rosterIsFixed() {
+		numbers = append(numbers, 0)
+	}
+	slices.Sort(numbers)
+	if numbers = slices.Compact(numbers); !separable || len(numbers) < 2 {
+		return []*group{nil}
+	}
+	groups := make([]*group, len(numbers))
+	for i, number := range numbers {
+		groups[i] = &group{parts, number}
+	}
+	return groups
+}
+
+// concerns returns the casters that a line and those inside it name, and whether any is for everyone.
+func concerns(line *node) (names []engine.Name, everyone bool) {
+	visit([]node{*line}, func(n *node) {
+		switch {
+		case n.tests != nil:
+			names = append(names, n.tests[0].caster)
+		case n.call == nil:
+		case forEveryone(n.call):
+			everyone = true
+		default:
+			for _, value := range n.call.Casters() {
+				names = append(names, value.Name)
+			}
+		}
+	})
+	return names, everyone
+}
+
+// couples reports whether what a command did could differ with, or matter to, another group.
+func couples(before *engine.World, call *engine.Call, end leaf, rolled bool) bool {
+	timePassed := end.world.Clock != before.Clock
+	switch {
+	case end.effects.SawOthers:
+		return true
+	case !forEveryone(call):
+		return timePassed || end.refusal == nil && end.effects.ChangedShared
+	case end.refusal != nil:
+		return true
+	case end.effects.ChangedShared:
+		return rolled || timePassed
+	}
+	// Dice in pass and rest are each caster's own. In any other command they may be the table's.
+	return rolled && call.Command.Name != "pass" && call.Command.Name != "rest"
+}

@@ -1,0 +1,87 @@
+package odds_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/engine/enginetest"
+	"github.com/spelltoll/spelltoll/internal/odds"
+	"github.com/spelltoll/spelltoll/internal/rules/amber"
+	"github.com/spelltoll/spelltoll/internal/rules/faserip"
+	"github.com/spelltoll/spelltoll/internal/rules/osr"
+	"github.com/spelltoll/spelltoll/internal/rules/palladium"
+	"github.com/spelltoll/spelltoll/internal/script"
+)
+
+var ruleSets = map[string]*engine.RuleSet{
+	"toy": enginetest.Toy, "osr": osr.Rules, "palladium": palladium.Rules, "amber": amber.Rules, "faserip": faserip.Rules,
+}
+
+func newWorld(words []string) (*engine.World, error) {
+	rules, settings := engine.Text(engine.Param{Name: "rules"}), engine.Text(engine.Param{Name: "set", Repeated: true})
+	args, _, err := engine.Extract(words, rules.Param, settings.Param)
+	if err != nil {
+		return nil, err
+	}
+	return ruleSets[rules.Get(args)].NewWorld(settings.All(args)...)
+}
+
+// fresh solves plans that start with new.
+var fresh = odds.Solver{
+	New:     newWorld,
+	Current: func() (*engine.World, *engine.Ledger, error) { return nil, nil, errors.New("there is no campaign") },
+}
+
+func live(g *enginetest.Game) odds.Solver {
+	return odds.Solver{Current: func() (*engine.World, *engine.Ledger, error) { return g.World, g.Ledger, nil }}
+}
+
+func parse(t testing.TB, plan string) *script.Script {
+	t.Helper()
+	parsed, err := script.Parse("plan.toll", strings.NewReader(plan))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parsed
+}
+
+// try asks as a person would: the line is what follows "odds", less any file.
+func try(t testing.TB, s odds.Solver, plan, line string) (*odds.Report, error) {
+	t.Helper()
+	words, err := script.Split(line)
+	if err != nil {
+		t.Fatal(err)
+	}
+	request, err := odds.ParseRequest(words)
+	if err != nil {
+		return nil, err
+	}
+	if plan != "" {
+		request.Plan = parse(t, plan)
+	}
+	return s.Solve(t.Context(), request)
+}
+
+func solve(t testing.TB, s odds.Solver, plan, line string) odds.Result {
+	t.Helper()
+	report, err := try(t, s, plan, line)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, plan)
+	}
+	return report.Results[0]
+}
+
+// chances flattens casters to "Mira hp=3" and its chance.
+func chances(casters []odds.Caster) map[string]string {
+	flat := map[string]string{}
+	for _, caster := range casters {
+		for _, d := range caster.Measures {
+			for _, v := range d.Values {
+				flat[caster.Name+" "+d.Measure.Name+"="+v.String()] = v.P.RatString()
+			}
+		}
+	}
+	return flat
+}

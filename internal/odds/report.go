@@ -1,0 +1,131 @@
+package odds
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/script"
+)
+
+// Report is the answer to a [Request].
+type Report struct {
+	// Subject is the plan's file, or the command as it was asked about.
+	Subject string
+	// Plan is set if the subject is a file, whose lines have numbers.
+	Plan bool
+	// Single is set if the subject is one command, given once.
+	Single bool
+	// Results has one result, or one for each variant that --vary asked for.
+	Results []Result
+}
+
+// Result is what comes of the plan under one set of rulings and sheets.
+type Result struct {
+	Settings []Setting
+	// Runs is 0 for exact work. In a simulation each chance is a share of the runs.
+	Runs int
+	Seed int64
+	// TooLarge means that the simulation stands in for exact work.
+	TooLarge bool
+
+	// Casters is how the plan ends for each, in the order that they were added.
+	Casters  []Caster
+	Chance   *Event
+	Refusals []Refusal
+	Timeline []Moment
+	// Best answers --best. The fields above are then empty, Settings aside.
+	Best *Best
+}
+
+// Caster is the chances of one caster's measures.
+type Caster struct {
+	Name string
+	// Acts means that some command names the caster.
+	Acts bool
+	// Headlines are the rule set's, as far as the chosen measures tell.
+	Headlines []Headline
+	Measures  []Distribution
+}
+
+// Headline is one of the outcomes that matter most. A tally counts from now.
+type Headline struct {
+	Chance
+	Measure *engine.Measure[engine.Sheet]
+}
+
+// Distribution is the chance of each value that a measure can have.
+type Distribution struct {
+	Measure *engine.Measure[engine.Sheet]
+	// Values are in order. One that is absent stands for the branches that lack
+	// the caster. Tallies are the campaign's totals.
+	Values []Value
+	// Before is what a tally stood at when the plan began, and otherwise 0.
+	Before int64
+	// Mean is nil unless the measure is a number. It leaves absent values out.
+	Mean *big.Rat
+}
+
+// Value is one value of a measure, and its chance.
+type Value struct {
+	engine.Reading
+	P *big.Rat
+}
+
+// FromNow returns the distribution with a tally counted from the start of the plan.
+func (d Distribution) FromNow() Distribution {
+	if d.Before == 0 {
+		return d
+	}
+	shifted := Distribution{Measure: d.Measure, Mean: new(big.Rat).Sub(d.Mean, big.NewRat(d.Before, 1))}
+	for _, v := range d.Values {
+		if v.Type == engine.IntType {
+			v.Number -= d.Before
+		}
+		shifted.Values = append(shifted.Values, v)
+	}
+	return shifted
+}
+
+// Event is a condition, and the chance that it holds at the end.
+type Event struct {
+	Condition string
+	P         *big.Rat
+}
+
+// Refusal is a line that fails in some branch, which then skips it.
+type Refusal struct {
+	Line int
+	// Kind is the line's: a command or an if is refused, an expect fails, and a
+	// refused line fails when the rules allow it.
+	Kind script.Kind
+	Text string
+	// P is the chance that one pass over the line fails, on average over all passes.
+	P *big.Rat
+	// Trials is the runs that a simulated P rests on.
+	Trials int
+	// Reason is the rules' words in one such branch. Others may differ.
+	Reason string
+}
+
+// Moment is how things stand at one point along the plan.
+type Moment struct {
+	// Step counts the commands since the chart began; a whole if is one.
+	Step int
+	// Line and Text are of the line just played. The first moment has none.
+	Line int
+	Text string
+	// Clock is nil if it differs from branch to branch.
+	Clock   *engine.Clock
+	Casters []Caster
+}
+
+// Interval returns Wilson's 95% interval for a share of so many runs.
+func Interval(share *big.Rat, runs int) (low, high float64) {
+	const z = 1.959963984540054
+	p, _ := share.Float64()
+	n := float64(runs)
+	centre := (p + z*z/(2*n)) / (1 + z*z/n)
+	margin := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	return max(0, min(p, centre-margin)), min(1, max(p, centre+margin))
+}

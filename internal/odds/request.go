@@ -1,0 +1,148 @@
+package odds
+
+import (
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/script"
+)
+
+// Limits on a request.
+const (
+	MaxRuns        = 1_000_000_000
+	MaxSteps       = 1_000 // of a search for the best move
+	MaxChoices     = 20
+	MaxVariants    = 12
+	MaxComparisons = 16 // in one condition
+)
+
+// The flags that say what is asked.
+var (
+	TimesFlag = engine.Int(engine.Param{Name: "times", Min: 1, Max: script.MaxCommands,
+		Help: "give the command this many times in a row"})
+	MeasureFlag = engine.Text(engine.Param{Name: "measure", Placeholder: "NAME,NAME", Repeated: true,
+		Help: "the measures to report; all, by default"})
+	ChanceFlag = engine.Text(engine.Param{Name: "chance", Placeholder: "CONDITION",
+		Help: `one number: the chance of comparisons joined by and/or, such as "Mira casts>=2 and hp>0"`})
+	VaryFlag = engine.Text(engine.Param{Name: "vary", Placeholder: "NAME=A,B", Repeated: true,
+		Help: "compare the values of an option, or of a sheet flag written CASTER.FLAG"})
+	OverTimeFlag = engine.Switch(engine.Param{Name: "over-time", Help: "show how the measures move along the plan"})
+	ExactFlag    = engine.Switch(engine.Param{Name: "exact", Help: "refuse a plan that is too large for exact work, instead of simulating it"})
+	RunsFlag     = engine.Int(engine.Param{Name: "runs", Min: 1, Max: MaxRuns, Help: "simulate this many runs"})
+	SeedFlag     = engine.Int(engine.Param{Name: "seed", Min: engine.SeedFlag.Min, Max: engine.SeedFlag.Max,
+		Help: "make a simulation repeatable"})
+	BestFlag = engine.Text(engine.Param{Name: "best", Placeholder: "COMMAND", Repeated: true,
+		Help: "find the best move; give it once for each command to choose from"})
+	StepsFlag = engine.Int(engine.Param{Name: "steps", Min: 1, Max: MaxSteps,
+		Help: "with --best, the most commands to give; 5, by default"})
+	MaximizeFlag = engine.Text(engine.Param{Name: "maximize", Placeholder: "MEASURE",
+		Help: "with --best, the measure to raise"})
+	PenaltyFlag = engine.Text(engine.Param{Name: "penalty", Placeholder: "CONDITION:COST", Repeated: true,
+		Help: `with --best, what it costs to end badly, such as "condition=dead:10"`})
+)
+
+// Flags lists the flags of a request, in the order that help shows them.
+func Flags() []*engine.Param {
+	return engine.Params(TimesFlag, MeasureFlag, ChanceFlag, VaryFlag, OverTimeFlag,
+		ExactFlag, RunsFlag, SeedFlag, BestFlag, StepsFlag, MaximizeFlag, PenaltyFlag)
+}
+
+// Request is a question about a command or a plan. Its fields are the flags of the same names.
+type Request struct {
+	// Command is one command's words, and Plan a script. Set one of them. With
+	// Best, either leads up to the choice, and both may be left out.
+	Command []string
+	Plan    *script.Script
+
+	Times    int
+	Measures []string
+	Chance   string
+	Vary     []string
+	OverTime bool
+
+	Exact bool
+	Runs  int
+	// Seed is picked at random if it is nil. The report names it.
+	Seed *int64
+
+	Best      []string
+	Steps     int
+	Maximize  string
+	Penalties []string
+}
+
+// ParseRequest reads the words that follow "odds". The flags may stand anywhere,
+// and what is left is the Command. It reads no file: a caller that takes the
+// words for a file's name replaces them with a Plan.
+func ParseRequest(words []string) (Request, error) {
+	args, rest, err := engine.Extract(words, Flags()...)
+	if err != nil {
+		return Request{}, err
+	}
+	return NewRequest(args, rest), nil
+}
+
+// NewRequest is [ParseRequest] for flags that are parsed already.
+func NewRequest(args engine.Args, command []string) Request {
+	r := Request{
+		Command: command, Times: TimesFlag.Get(args), Chance: ChanceFlag.Get(args),
+		Vary: VaryFlag.All(args), OverTime: OverTimeFlag.Get(args),
+		Exact: ExactFlag.Get(args), Runs: RunsFlag.Get(args),
+		Best: BestFlag.All(args), Steps: StepsFlag.Get(args),
+		Maximize: MaximizeFlag.Get(args), Penalties: PenaltyFlag.All(args),
+	}
+	for _, list := range MeasureFlag.All(args) {
+		r.Measures = append(r.Measures, splitList(list, ",")...)
+	}
+	if SeedFlag.Given(args) {
+		r.Seed = new(int64(SeedFlag.Get(args)))
+	}
+	return r
+}
+
+func splitList(list, separator string) (items []string) {
+	for item := range strings.SplitSeq(list, separator) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// check reports flags that do not go together.
+func (r *Request) check() error {
+	best := len(r.Best) > 0
+	switch {
+	case r.Plan == nil && len(r.Command) == 0 && !best:
+		return engine.Invalid("odds needs a command or a plan, as in: odds cast Mira Sleep, or: odds plan.toll")
+	case r.Plan != nil && len(r.Command) > 0:
+		return engine.Invalid("odds takes a command or a plan, not both. Put the command in the plan.")
+	case r.Times != 0 && len(r.Command) == 0:
+		return engine.Invalid("--times repeats one command. In a plan, put the lines between repeat and end; with --best, use --steps.")
+	case r.Times < 0, r.Times > script.MaxCommands, r.Runs < 0, r.Runs > MaxRuns, r.Steps < 0, r.Steps > MaxSteps:
+		return engine.Invalid("The limits are %d for --times, %d for --runs and %d for --steps.", script.MaxCommands, MaxRuns, MaxSteps)
+	case r.Exact && r.Runs > 0:
+		return engine.Invalid("--exact and --runs ask for different methods. Give one of them.")
+	case !best && (r.Steps != 0 || r.Maximize != "" || len(r.Penalties) > 0):
+		return engine.Invalid(`--steps, --maximize and --penalty go with --best. Add --best "COMMAND" for each command to choose from.`)
+	case best && (r.Runs > 0 || r.OverTime || r.Chance != "" || len(r.Measures) > 0):
+		return engine.Invalid("--best is always exact and has a report of its own. Leave out --runs, --over-time, --chance and --measure.")
+	case best && r.Maximize == "":
+		return engine.Invalid("--best needs to know what to aim for. Add --maximize MEASURE.")
+	case len(r.Best) > MaxChoices:
+		return engine.Invalid("--best is given %d times. The limit is %d.", len(r.Best), MaxChoices)
+	}
+	return nil
+}
+
+// script returns the plan, or else the command as a plan whose file has no name.
+func (r *Request) script() *script.Script {
+	if r.Plan != nil {
+		return r.Plan
+	}
+	if len(r.Command) == 0 {
+		return &script.Script{}
+	}
+	command := []script.Statement{{Kind: script.Command, Line: 1, Words: r.Command}}
+	return &script.Script{Statements: []script.Statement{{Kind: script.Repeat, Line: 1, Times: max(r.Times, 1), Body: command}}}
+}
