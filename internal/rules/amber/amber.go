@@ -27,7 +27,7 @@ var Rules = engine.MustDefine(engine.Rules[*sorcerer]{
 			batteryCommand, chargeCommand, giveCommand, shatterCommand, senseCommand,
 			cutCommand, mendCommand,
 		},
-		ExampleSheet: []string{"--endurance", "10", "--psyche", "20", "--power", "pattern"},
+		ExampleSheet: []string{"--endurance", "10", "--psyche", "20", "--power", "logrus", "--logrus-sorcery"},
 		Headlines: []engine.Outcome{
 			{Label: "works", Test: "casts>=1", Tone: engine.Good},
 			{Label: "falls", Test: "condition>=unconscious", Tone: engine.Warning},
