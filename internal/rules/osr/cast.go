@@ -38,7 +38,7 @@ func (c *caster) cast(t *engine.Turn, name engine.Name) error {
 		return err
 	}
 	if s.Prepared == 0 {
-		if err := c.overrule(t, engine.Refuse("%s has not prepared %s.", c, s), "%s", c.preparedHint(t)[1:]); err != nil {
+		if err := c.overrule(t, engine.Refuse("%s has not prepared %s.", c, s), "%s", c.preparedHint(t)); err != nil {
 			return err
 		}
 	}
@@ -69,7 +69,7 @@ func (c *caster) castCopy(t *engine.Turn, s *spell) {
 	if methodOption.Get(t) == percentile {
 		t.Tally(c, castsTally, 1)
 		if t.Explaining() {
-			t.Good(c, "%s casts %s safely.%s", c, s, c.outlook(t, s))
+			t.Good(c, "%s casts %s safely. %s", c, s, c.outlook(t, s))
 		}
 		return
 	}
@@ -80,25 +80,25 @@ func (c *caster) castCopy(t *engine.Turn, s *spell) {
 	} else {
 		t.Warn(c, "%s casts %s and rolls %s, needing %s: a miss, which only spends the copy.", c, s, rolled, a)
 	}
-	if t.Explaining() && s.Prepared > 0 {
-		t.Say(c, "%s", c.outlook(t, s)[1:])
+	if t.Explaining() {
+		t.Say(c, "%s", c.outlook(t, s))
 	}
 }
 
-// outlook is a sentence, with a leading space, on the spell's next cast.
+// outlook is a sentence on the spell's next cast.
 func (c *caster) outlook(t *engine.Turn, s *spell) string {
 	switch next := c.nextPush(t, s); {
 	case s.Prepared == 0:
-		return ""
+		return "It is still not prepared."
 	case s.Left > 0:
-		return " " + copies(s.Left).String() + " left."
+		return copies(s.Left).String() + " left."
 	case s.Locked:
-		return " It is still locked."
+		return "It is still locked."
 	case !next.possible():
-		return " No further push can succeed."
+		return "No further push can succeed."
 	case s.Pushes == 0:
-		return " No copy is left: a push needs " + next.need() + "."
+		return "No copy is left: a push needs " + next.need() + "."
 	default:
-		return " The next push needs " + next.need() + "."
+		return "The next push needs " + next.need() + "."
 	}
 }

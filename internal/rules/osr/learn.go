@@ -65,7 +65,7 @@ func forget(t *engine.Turn, c *caster, name engine.Name) error {
 	i := c.find(name)
 	if i < 0 {
 		if listed, found := builtIn(name); found {
-			return engine.Refuse("%s has no copy of %s to forget.%s", c, listed.Name, c.preparedHint(t))
+			return engine.Refuse("%s has no copy of %s to forget. %s", c, listed.Name, c.preparedHint(t))
 		}
 		return t.Missing(c, spellNoun, name, bookNames(t, c))
 	}

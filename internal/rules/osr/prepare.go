@@ -2,7 +2,6 @@ package osr
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
@@ -145,11 +144,10 @@ func (c *caster) sayPrepared(t *engine.Turn) {
 			names = append(names, fmt.Sprintf("%s ×%d", s.Name, s.Prepared))
 		}
 	}
-	lines := []string{fmt.Sprintf("%s prepares %s.", c, engine.List(names, "and"))}
+	t.Good(c, "%s prepares %s.", c, engine.List(names, "and"))
 	if c.allPushes() > 0 {
-		lines = append(lines, "Every ladder and lock is cleared.")
+		t.Say(c, "Every ladder and lock is cleared.")
 	}
-	t.Good(c, "%s", strings.Join(lines, " "))
 	if empty := describeSlots(free[1:]); empty != describeSlots(nil) {
 		t.Say(c, "Slots left empty: %s.", empty)
 	}

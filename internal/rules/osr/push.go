@@ -37,8 +37,8 @@ func (c *caster) push(t *engine.Turn, s *spell) error {
 	}
 	s.Pushes++
 	t.Tally(c, castsTally, 1)
-	if t.Explaining() && s.Prepared > 0 {
-		t.Say(c, "%s", c.outlook(t, s)[1:])
+	if t.Explaining() {
+		t.Say(c, "%s", c.outlook(t, s))
 	}
 	return nil
 }
@@ -109,14 +109,14 @@ func (c *caster) stakes(t *engine.Turn, s *spell, a attempt) error {
 	if t.Forced() {
 		flags = append(flags, engine.ForceFlag.String())
 	}
-	cost := fmt.Sprintf("leaves a %s corruption", severityOf(severityScore(t, s.Level, s.Pushes)))
+	damage := ""
 	if s.Level > 0 {
-		cost = fmt.Sprintf("does %s damage (%s has %d hp) and %s", c.backlashDice(s), c, c.HP, cost)
-	} else {
-		cost = "and " + cost
+		damage = fmt.Sprintf(", does %s damage (%s has %d hp)", c.backlashDice(s), c, c.HP)
 	}
-	return engine.Refuse("%s has no copy of %s left. A push needs %s on %s. A failure locks the spell, %s. To risk it, add --push.",
-		c, s, a, a.dice(), cost).Asking(engine.Question{Words: c.words("cast", s, flags...), Outcomes: pushOutcomes})
+	return engine.Refuse("%s has no copy of %s left. A push needs %s on %s.", c, s, a, a.dice()).
+		Hint("A failure locks the spell%s and leaves a %s corruption.", damage, severityOf(severityScore(t, s.Level, s.Pushes))).
+		Hint("To risk it, add --push.").
+		Asking(engine.Question{Words: c.words("cast", s, flags...), Outcomes: pushOutcomes})
 }
 
 func (c *caster) sayAttempt(t *engine.Turn, s *spell, a attempt, worked bool, rolled engine.Shown) {

@@ -1,6 +1,7 @@
 package osr
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -80,7 +81,7 @@ func unlessZero(n int) string {
 }
 
 func edit(t *engine.Turn, c *caster) error {
-	wounds := c.MaxHP - c.HP
+	before := *c
 	levelFlag.Store(t, &c.Level)
 	hpFlag.Store(t, &c.MaxHP)
 	classFlag.Store(t, &c.Class)
@@ -89,8 +90,25 @@ func edit(t *engine.Turn, c *caster) error {
 	if hitDieFlag.Given(t) {
 		c.HitDie, _ = strconv.Atoi(hitDieFlag.Get(t)) // auto is 0
 	}
-	c.setHP(c.MaxHP - wounds)
+	c.setHP(c.HP + c.MaxHP - before.MaxHP)
+	if t.Explaining() && !t.Joining(c) {
+		c.sayEdited(t, &before)
+	}
 	return nil
+}
+
+// sayEdited says what follows from the flags. The engine lists the flags themselves.
+func (c *caster) sayEdited(t *engine.Turn, before *caster) {
+	if c.HP != before.HP && c.HP < c.MaxHP {
+		t.Say(c, "%s keeps every wound: %s.", c, c.hpSince(before.HP))
+	}
+	c.sayCondition(t, before.condition(t))
+	switch {
+	case !slices.Equal(c.slots(t), before.slots(t)):
+		t.Say(c, "At the next preparing, %s has room for %s.", c, describeSlots(c.slots(t)))
+	case c.Level != before.Level && len(c.Slots) > 0 && !slotsFlag.Given(t):
+		t.Warn(c, "%s keeps the sheet's own slots. Change them with --slots, or give --slots auto for the book's.", c)
+	}
 }
 
 func refresh(_ *engine.Turn, c *caster) error {

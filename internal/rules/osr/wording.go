@@ -33,10 +33,10 @@ func (c *caster) overrule(t *engine.Turn, refusal *engine.Error, hint string, ar
 	return t.Overrule(c, refusal)
 }
 
-// preparedHint is a sentence, with a leading space, on what the caster can cast.
+// preparedHint is a sentence on what the caster can cast.
 func (c *caster) preparedHint(t *engine.Turn) string {
 	if names := preparedNames(t, c); names != nil {
-		return " Prepared: " + strings.Join(names, ", ") + "."
+		return "Prepared: " + strings.Join(names, ", ") + "."
 	}
-	return " Nothing is prepared yet: " + engine.Join(c.words("prepare", nil)) + " SPELL..."
+	return "Nothing is prepared yet: " + engine.Join(c.words("prepare", nil)) + " SPELL..."
 }
