@@ -126,6 +126,9 @@ func (t *trial) checkHidden() *Failure {
 // names reports whether text names a caster, other than as part of a longer name: "Imp" in "Imp 2".
 func names(text string, c engine.Sheet, others []engine.Sheet) bool {
 	for _, other := range others {
+		if strings.HasPrefix(c.String(), other.String()) {
+			return false // "Imp 2" cannot be told from "cast Imp 2"
+		}
 		if strings.Contains(other.String(), c.String()) {
 			text = strings.ReplaceAll(text, other.String(), "")
 		}
