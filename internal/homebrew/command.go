@@ -1,0 +1,190 @@
+package homebrew
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// actor is the first word of every homebrew command.
+var actor = engine.Actor[*sheet]()
+
+// A command is a function of the file's, whose def line declares its parameters.
+type command struct {
+	*engine.Command
+	book *book
+	fn   *starlark.Function
+	// params are those after the caster.
+	params []*parameter
+}
+
+func (b *book) declareCommand(a arguments) error {
+	c := &command{Command: &engine.Command{}, book: b}
+	var who access
+	var examples texts
+	if err := a.unpack("function", &c.fn, "summary", &c.Summary, "who?", &who, "example?", &examples); err != nil {
+		return err
+	}
+	c.Name, c.Help, c.Examples = typedName(c.fn.Name()), paragraphs(c.fn.Doc()), examples
+	c.Access, c.Run = who.Access, c.run
+	if err := c.readParameters(); err != nil {
+		return fmt.Errorf("command: %w", err)
+	}
+	if len(examples) == 0 {
+		words := []string{c.Name, "Mira"}
+		for _, p := range c.params {
+			words = append(words, p.sampleWords()...)
+		}
+		c.Examples = []string{engine.Join(words)}
+	}
+	b.held = append(b.held, c.fn)
+	b.commands, b.about.Commands = append(b.commands, c), append(b.about.Commands, c.Command)
+	return nil
+}
+
+// paragraphs unwraps a docstring.
+func paragraphs(doc string) string {
+	var lines []string
+	for line := range strings.Lines(doc) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	all := strings.Split(strings.TrimSpace(strings.Join(lines, "\n")), "\n\n")
+	for i := range all {
+		all[i] = oneLine(all[i])
+	}
+	return strings.Join(all, "\n\n")
+}
+
+func (c *command) readParameters() error {
+	fn := c.fn
+	switch {
+	case fn.Name() == "lambda" || c.Name == "":
+		return errors.New("a command is named after its function, so write it with def")
+	case fn.NumParams() == 0 || fn.ParamDefault(0) != nil || fn.HasVarargs() || fn.HasKwargs() || fn.NumKwonlyParams() > 0:
+		return fmt.Errorf("its function must take the caster first, and then only named parameters: def %s(caster, ...)", fn.Name())
+	}
+	c.Params = engine.Params(actor)
+	for i := 1; i < fn.NumParams(); i++ {
+		name, _ := fn.Param(i)
+		if fn.ParamDefault(i) == nil {
+			return fmt.Errorf("say in the def line of %s what %s is, as in %[2]s = number(\"what it is\")", fn.Name(), name)
+		}
+		p, err := c.book.commandParameter(name, fn.ParamDefault(i))
+		if err != nil {
+			return fmt.Errorf("%s of %s: %w", name, fn.Name(), err)
+		}
+		c.params, c.Params = append(c.params, p), append(c.Params, p.Param)
+	}
+	return nil
+}
+
+func (b *book) commandParameter(name string, v starlark.Value) (*parameter, error) {
+	k, err := kindIn("command", v)
+	if err != nil {
+		return nil, err
+	}
+	optional := k.fallback != nil
+	isFlag := optional
+	if k.flag != nil {
+		isFlag = bool(k.flag.Truth())
+	}
+	place := engine.Word
+	switch {
+	case isFlag && optional:
+		place = engine.Flag
+	case isFlag:
+		place = engine.RequiredFlag
+	case optional:
+		place = engine.OptionalWord
+	}
+	p, err := newParameter(name, k, place)
+	if err == nil && k.among != nil {
+		p.Offers = engine.Offering(b.offering(k.among))
+	}
+	return p, err
+}
+
+func (c *command) run(t *engine.Turn) error {
+	return c.book.act(t, actor.Get(t), c.fn, func(r *run) (args starlark.Tuple, err error) {
+		r.heading = c.Name
+		r.actor.breakRest()
+		args = make(starlark.Tuple, len(c.params))
+		for i, p := range c.params {
+			if args[i], err = r.argument(p); err != nil {
+				return nil, err
+			}
+		}
+		return args, nil
+	})
+}
+
+// argument returns what was typed for a parameter, or its default.
+func (r *run) argument(p *parameter) (starlark.Value, error) {
+	values := p.given(r)
+	for i := 0; p.kind.among != nil && i < len(values); i++ {
+		var err error
+		if values[i], err = r.respell(string(values[i].(starlark.String)), p.Noun, p.kind.among, p.kind.isNew); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case p.Repeated:
+		return starlark.NewList(values), nil
+	case len(values) > 0:
+		return values[0], nil
+	}
+	return p.kind.fallback, nil
+}
+
+// respell returns a typed name as the file or the sheet spells it.
+func (r *run) respell(word, noun string, among starlark.Value, mayBeNew bool) (starlark.Value, error) {
+	known, err := r.names(among)
+	if err != nil {
+		return nil, err
+	}
+	word, found := spelling(word, known)
+	if found || mayBeNew {
+		return starlark.String(word), nil
+	}
+	if _, theirs := among.(*starlark.Function); theirs {
+		return nil, r.turn.Missing(r.actor.sheet, noun, engine.NewName(word), known)
+	}
+	return nil, engine.Unknown(noun, word, known)
+}
+
+func (r *run) names(among starlark.Value) ([]string, error) {
+	fn, ok := among.(*starlark.Function)
+	if !ok {
+		return textsOf(among)
+	}
+	names, err := r.ask(fn)
+	if err != nil {
+		return nil, err
+	}
+	known, err := textsOf(names)
+	if err != nil {
+		return nil, r.book.file.mistake(fn.Position(), "among: %s", plainly(err.Error()))
+	}
+	return known, nil
+}
+
+func (b *book) offering(among starlark.Value) func(*engine.Turn, *sheet) []string {
+	return func(t *engine.Turn, s *sheet) []string {
+		r := b.begin(t, s)
+		defer r.end()
+		names, _ := r.names(among) // the command itself reports a mistake
+		return names
+	}
+}
+
+func (b *book) forget(t *engine.Turn, s *sheet, spell engine.Name) error {
+	return b.act(t, s, b.hooks["on_forget"], func(r *run) (starlark.Tuple, error) {
+		r.heading = "forget"
+		known, err := r.respell(spell.String(), "spell", b.forgettable, false)
+		return starlark.Tuple{known}, err
+	})
+}

@@ -1,0 +1,232 @@
+package homebrew
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// A form is one of the functions that describe a value.
+type form string
+
+const (
+	numberForm    form = "number"
+	switchForm    form = "switch"
+	choiceForm    form = "choice"
+	nameForm      form = "name"
+	textForm      form = "text"
+	durationForm  form = "duration"
+	casterForm    form = "other_caster"
+	poolForm      form = "pool"
+	tallyForm     form = "tally"
+	countdownForm form = "countdown"
+)
+
+// formTraits says where each form may stand, and what it takes after its help.
+var formTraits = map[form]struct{ places, takes string }{
+	numberForm:    {"sheet track options command measure", "default min max flag many who"},
+	switchForm:    {"sheet track options command measure", "default who"},
+	choiceForm:    {"sheet track options command measure", "choices default flag many who"},
+	nameForm:      {"sheet track options command measure", "among new default flag many who"},
+	textForm:      {"sheet options command", "default flag many who"},
+	durationForm:  {"sheet options command", "default flag who"},
+	casterForm:    {"command", "default flag many who"},
+	poolForm:      {"sheet track", "default min max size"},
+	tallyForm:     {"track", ""},
+	countdownForm: {"track", ""},
+}
+
+// A kind describes a value: a line of the sheet, an option, a measure or a parameter.
+type kind struct {
+	opaque
+	form form
+	help string
+	// fallback is nil if there is no default, and None if the value may be left out.
+	fallback  starlark.Value
+	low, high bound
+	choices   texts
+	among     starlark.Value
+	isNew     bool
+	size      *starlark.Function
+	flag      starlark.Value
+	many      bool
+	who       access
+}
+
+type bound struct {
+	set bool
+	n   int
+}
+
+// Unpack reads min or max.
+func (b *bound) Unpack(v starlark.Value) (err error) {
+	if b.n, err = starlark.AsInt32(v); err != nil || max(b.n, -b.n) > engine.MaxNumber {
+		return fmt.Errorf("got %s, want a whole number no further than %d from zero", v, engine.MaxNumber)
+	}
+	b.set = true
+	return nil
+}
+
+func (b bound) or(fallback int) int {
+	if b.set {
+		return b.n
+	}
+	return fallback
+}
+
+type access struct{ engine.Access }
+
+// Unpack reads who.
+func (a *access) Unpack(v starlark.Value) error {
+	i, err := oneOf(v, "gm", "players", "request")
+	a.Access = []engine.Access{engine.GameMaster, engine.Players, engine.OnRequest}[i]
+	return err
+}
+
+func oneOf(v starlark.Value, words ...string) (int, error) {
+	word, _ := starlark.AsString(v)
+	if i := slices.Index(words, word); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("%s is not a choice.%s", v, engine.Suggestion(word, words))
+}
+
+func (k *kind) Type() string   { return string(k.form) + "()" }
+func (k *kind) String() string { return fmt.Sprintf("%s(%q)", k.form, k.help) }
+
+func newKind(r *run, a arguments) (starlark.Value, error) {
+	if r.turn != nil {
+		return nil, fmt.Errorf("%s() describes a value, so it belongs at the top of the file or in a def line", a.name)
+	}
+	k := &kind{form: form(a.name)}
+	targets := map[string]any{
+		"default": &k.fallback, "min": &k.low, "max": &k.high, "choices": &k.choices, "among": &k.among,
+		"new": &k.isNew, "size": &k.size, "flag": &k.flag, "many": &k.many, "who": &k.who,
+	}
+	pairs := []any{"help", &k.help}
+	for name := range strings.FieldsSeq(formTraits[k.form].takes) {
+		pairs = append(pairs, name+"?", targets[name])
+	}
+	if len(a.positional) == 0 && len(a.named) == 0 || len(a.positional) > 0 && a.positional[0].Type() != "string" {
+		return nil, fmt.Errorf("%s: begin with a few words of help, as in %[1]s(\"what it is\", ...)", a.name)
+	}
+	if most := 1 + strings.Count(formTraits[k.form].takes, "choices"); len(a.positional) > most {
+		return nil, fmt.Errorf("%s: after the help, name each setting, as in default = 3", a.name)
+	}
+	if err := a.unpack(pairs...); err != nil {
+		return nil, err
+	}
+	if err := k.check(r.book); err != nil {
+		return nil, fmt.Errorf("%s: %w", a.name, err)
+	}
+	return k, nil
+}
+
+func (k *kind) check(b *book) error {
+	if k.low.set && k.high.set && k.low.n > k.high.n {
+		return errors.New("min is above max")
+	}
+	if k.form == choiceForm && len(k.choices) == 0 {
+		return errors.New(`list the choices, as in choice("the school", ["fire", "frost"])`)
+	}
+	for i, choice := range k.choices {
+		if first, _ := engine.ParseChoice("", choice, k.choices); first != i || strings.TrimSpace(choice) == "" {
+			return fmt.Errorf("the choice %q is empty, or is there twice", choice)
+		}
+	}
+	if k.form == switchForm && k.fallback == nil {
+		k.fallback = starlark.False
+	}
+	if list, ok := k.fallback.(*starlark.List); ok && k.many && list.Len() == 0 {
+		k.fallback = starlark.None
+	}
+	if k.hasDefault() {
+		if k.many || k.form == casterForm {
+			return errors.New("the only default here is None, for one that may be left out")
+		}
+		if err := k.admit(k.fallback); err != nil {
+			return fmt.Errorf("the default: %w", err)
+		}
+	}
+	if k.size != nil {
+		if err := b.hold(k.size, "caster"); err != nil {
+			return err
+		}
+	}
+	return b.holdNames(k.among)
+}
+
+func (k *kind) hasDefault() bool { return k.fallback != nil && k.fallback != starlark.None }
+
+// kindIn returns v as a kind that may stand in that place.
+func kindIn(place string, v starlark.Value) (*kind, error) {
+	k, ok := v.(*kind)
+	switch {
+	case !ok:
+		return nil, fmt.Errorf("got %s, want a description such as number(\"what it is\", default = 3)", v.Type())
+	case !strings.Contains(formTraits[k.form].places, place):
+		return nil, fmt.Errorf("%s belongs in %s, not in %s", k.Type(), engine.List(strings.Fields(formTraits[k.form].places), "or"), place)
+	case place != "command" && (k.many || k.flag != nil || k.among != nil || k.who.Access != engine.Unstated):
+		return nil, errors.New("many, flag, among and who are only for a command's parameters")
+	}
+	return k, nil
+}
+
+// admit reports a value that is not of this kind. It leaves min and max to the caller.
+func (k *kind) admit(v starlark.Value) error {
+	if v == starlark.None && k.fallback == starlark.None {
+		return nil
+	}
+	switch k.form {
+	case switchForm:
+		if _, ok := v.(starlark.Bool); !ok {
+			return fmt.Errorf("got %s, want True or False", brief(v))
+		}
+	case choiceForm:
+		_, err := oneOf(v, k.choices...)
+		return err
+	case nameForm, textForm:
+		if _, ok := v.(starlark.String); !ok {
+			return fmt.Errorf("got %s, want text", brief(v))
+		}
+	default:
+		_, err := storedNumber(v)
+		return err
+	}
+	return nil
+}
+
+// clamp keeps a number within the min and max that were stated.
+func (k *kind) clamp(v starlark.Value) starlark.Value {
+	if k.form != numberForm || v == starlark.None {
+		return v
+	}
+	return starlark.MakeInt64(min(max(whole(v), int64(k.low.or(-MaxStored))), int64(k.high.or(MaxStored))))
+}
+
+// start is the default or, with none, the least that the kind can be.
+func (k *kind) start() starlark.Value {
+	if k.fallback != nil {
+		return k.fallback
+	}
+	switch k.form {
+	case choiceForm:
+		return starlark.String(k.choices[0])
+	case nameForm, textForm:
+		return starlark.String("")
+	}
+	return k.clamp(starlark.MakeInt(0))
+}
+
+func brief(v starlark.Value) string {
+	const longest = 40
+	if _, many := v.(starlark.Iterable); !many && len(v.String()) <= longest {
+		return v.String()
+	}
+	return "a " + v.Type()
+}

@@ -1,0 +1,161 @@
+package homebrew
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// A mistakeError is an input error in the rules file itself.
+type mistakeError struct{ cause *engine.Error }
+
+func (m mistakeError) Error() string { return m.cause.Error() }
+func (m mistakeError) Unwrap() error { return m.cause }
+
+// InRules tells the conformance suite that the person at the table is not to blame.
+func (mistakeError) InRules() {}
+
+// A halt carries a refusal, or a failure of the dice, unchanged through Starlark's frames.
+type halt struct{ error }
+
+// mistake returns an error that points at a place in the file, and quotes its line.
+func (f *file) mistake(at syntax.Position, format string, args ...any) error {
+	return mistakeError{engine.Invalid("%s", f.point(at, fmt.Sprintf(format, args...)))}
+}
+
+func (f *file) point(at syntax.Position, cause string) string {
+	const longestQuote = 160
+	lines := strings.Split(f.text, "\n")
+	if at.Line < 1 {
+		return f.name + ": " + cause
+	}
+	text := fmt.Sprintf("%s:%d:%d: %s", f.name, at.Line, at.Col, cause)
+	if int(at.Line) <= len(lines) {
+		line := strings.TrimSpace(lines[at.Line-1])
+		if line != "" && len(line) <= longestQuote && !strings.ContainsFunc(line, unicode.IsControl) {
+			text += fmt.Sprintf("\n  %d | %s", at.Line, line)
+		}
+	}
+	return text
+}
+
+// explain turns any of Starlark's errors into one of ours.
+func (f *file) explain(err error) error {
+	if stopped, ok := errors.AsType[halt](err); ok {
+		return stopped.error
+	}
+	if e, ok := errors.AsType[*starlark.EvalError](err); ok {
+		stack := e.CallStack
+		if strings.HasPrefix(e.Msg, "function ") && len(stack) > 1 {
+			stack.Pop() // the fault is in the call, not in the function called
+		}
+		return f.mistake(position(stack), "%s", plainly(e.Msg))
+	}
+	if e, ok := errors.AsType[syntax.Error](err); ok {
+		if strings.HasPrefix(e.Msg, "got newline") && e.Pos.Col == 1 && e.Pos.Line > 1 { // it points past the line at fault
+			e.Pos.Line--
+			e.Pos.Col += int32(utf8.RuneCountInString(strings.Split(f.text, "\n")[e.Pos.Line-1]))
+		}
+		return f.mistake(e.Pos, "%s", plainly(e.Msg))
+	}
+	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		var all []string
+		for _, e := range list[:min(len(list), 5)] {
+			all = append(all, f.point(e.Pos, f.unresolved(e.Msg)))
+		}
+		return mistakeError{engine.Invalid("%s", strings.Join(all, "\n"))}
+	}
+	return f.mistake(syntax.Position{}, "%s", plainly(err.Error()))
+}
+
+// position returns the innermost place in the file, passing over built-in functions.
+func position(stack starlark.CallStack) syntax.Position {
+	for _, frame := range slices.Backward(stack) {
+		if frame.Pos.Line > 0 {
+			return frame.Pos
+		}
+	}
+	return syntax.Position{}
+}
+
+// unresolved suggests a name from the file or the API, where Starlark knows only the file's.
+func (f *file) unresolved(message string) string {
+	name, ok := strings.CutPrefix(message, "undefined: ")
+	if !ok {
+		return plainly(message)
+	}
+	name, _, _ = strings.Cut(name, " ")
+	var known []string
+	syntax.Walk(f.tree, func(node syntax.Node) bool {
+		if ident, ok := node.(*syntax.Ident); ok {
+			if binding, ok := ident.Binding.(*resolve.Binding); ok && binding.First != nil {
+				known = append(known, ident.Name)
+			}
+		}
+		return true
+	})
+	known = slices.DeleteFunc(slices.Concat(known, predeclared().Keys(), starlark.Universe.Keys()), func(s string) bool {
+		return s == name || s[0] == '$'
+	})
+	if i := slices.IndexFunc(known, func(s string) bool { return slices.Equal(letters(s), letters(name)) }); i >= 0 {
+		return fmt.Sprintf("Nothing is called %s. Did you mean %s?", name, known[i])
+	}
+	if near, ok := engine.Nearest(name, known); ok {
+		return fmt.Sprintf("Nothing is called %s. Did you mean %s?", name, near)
+	}
+	return fmt.Sprintf("Nothing is called %s. Text goes in quotes, and a value on the sheet is caster.%[1]s.", name)
+}
+
+// letters is equal for two names with the same letters in any order.
+func letters(name string) []rune { return slices.Sorted(slices.Values([]rune(name))) }
+
+// advice adds the likely fix to Starlark's own messages, by a phrase in each.
+var advice = []struct{ phrase, fix string }{
+	{"called recursively", "A function cannot call itself, even through another. Use a for or while loop."},
+	{"frozen", "What is set at the top of the file never changes. Keep what does on the caster, with track, and copy a constant with list() or dict()."},
+	{"cannot reassign global", "Each name at the top of the file is set once. Pick another."},
+	{"want ':'", "A line that starts with def, if, elif, else, for or while ends in a colon. To compare, write ==."},
+	{"want indent", "Indent the lines that belong under the one above."},
+	{"got indent", "Line this up with the lines around it."},
+	{"unindent does not match", "Line this up with the lines above, using only spaces."},
+	{"want ','", "Look for a missing comma or bracket just before this."},
+	{"want ')'", "Look for a missing comma or bracket just before this."},
+	{"character '“'", "Use straight quotes, and a plain text editor."},
+	{"character '‘'", "Use straight quotes, and a plain text editor."},
+	{"newline in string", "Close the quotes on the same line."},
+	{"string + int", `Put a number into text with braces: "costs {cost}".`},
+	{"caster + string", `Put a name into text with braces: "{caster} casts".`},
+	{"not in dict", "Test for it first with in, or use .get(key, default)."},
+	{"referenced before assignment", "Set it, or define it, above the line that uses it."},
+	{"NoneType", "None comes of a flag that was left out, or of a function that ends with no return."},
+}
+
+// plainly makes sentences of a message.
+func plainly(message string) string {
+	message = strings.TrimPrefix(message, "Starlark computation cancelled: ")
+	if rest, ok := strings.CutPrefix(message, "got "); ok {
+		message = "the file cannot be read from here: got " + rest
+	}
+	if head, _, _ := strings.Cut(message, " "); !strings.ContainsAny(head, ":._()") {
+		first, size := utf8.DecodeRuneInString(message)
+		message = string(unicode.ToUpper(first)) + message[size:]
+	}
+	if !strings.HasSuffix(message, ".") && !strings.HasSuffix(message, "?") {
+		message += "."
+	}
+	for _, a := range advice {
+		if strings.Contains(strings.ToLower(message), strings.ToLower(a.phrase)) {
+			return message + " " + a.fix
+		}
+	}
+	return message
+}

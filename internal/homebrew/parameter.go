@@ -1,0 +1,156 @@
+package homebrew
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// A parameter is something that people type: a word, a flag or an option.
+type parameter struct {
+	*engine.Param
+	// name is as the file writes it.
+	name string
+	kind *kind
+	// given returns the values typed for a command, and setting an option's value.
+	given   func(r *run) []starlark.Value
+	setting func(t *engine.Turn) starlark.Value
+}
+
+// typedName is a Starlark name as people type it: hit_die is hit-die. A last
+// underscore is dropped, so that a word that Starlark reserves can be used: class_.
+func typedName(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.Trim(name, "_"), "_", "-"))
+}
+
+func newParameter(name string, k *kind, place engine.Place) (*parameter, error) {
+	p := engine.Param{Name: typedName(name), Help: k.help, Place: place, Repeated: k.many, Access: k.who.Access}
+	if _, ok := engine.FlagName("--" + p.Name); !ok {
+		return nil, fmt.Errorf("the name %s must begin with a letter", name)
+	}
+	if p.Positional() && slices.Contains([]string{engine.ForceFlag.Name, engine.DiceFlag.Name, engine.SeedFlag.Name}, p.Name) {
+		// The journal and forms go by name, and every command has these flags.
+		p.Label, p.Placeholder, p.Name = p.Name, strings.ToUpper(p.Name), p.Name+"-word"
+	}
+	if k.hasDefault() {
+		p.Default = k.word(k.fallback)
+	}
+	made := k.declare(p)
+	made.name, made.kind = name, k
+	if p.Default != "" {
+		if _, err := made.Parse(p.Default); err != nil {
+			return nil, fmt.Errorf("the default: %w", err)
+		}
+	}
+	return made, nil
+}
+
+func (k *kind) declare(p engine.Param) *parameter {
+	text := func(s string) starlark.Value { return starlark.String(s) }
+	switch k.form {
+	case switchForm:
+		return reading(engine.Switch(p), func(on bool) starlark.Value { return starlark.Bool(on) })
+	case choiceForm:
+		return reading(engine.Choice(p, k.choices...), text)
+	case textForm:
+		return reading(engine.Text(p), text)
+	case durationForm:
+		return reading(engine.Duration(p), seconds)
+	case nameForm:
+		p.Noun, p.Introduces = strings.ReplaceAll(p.Name, "-", " "), k.isNew || k.among == nil
+		return reading(engine.Named(p), func(n engine.Name) starlark.Value { return text(n.String()) })
+	case casterForm:
+		arg := engine.Casters[*sheet](p)
+		return &parameter{Param: arg.Param, given: func(r *run) (casters []starlark.Value) {
+			for _, s := range arg.All(r.turn) {
+				casters = append(casters, r.open(s))
+			}
+			return casters
+		}}
+	}
+	return reading(k.declareNumber(p), func(n int) starlark.Value { return starlark.MakeInt(n) })
+}
+
+func (k *kind) declareNumber(p engine.Param) engine.Arg[int] {
+	p.Max = k.high.or(engine.MaxNumber)
+	if p.Min = k.low.or(0); !k.low.set && p.Max <= 0 {
+		p.Min = -engine.MaxNumber
+	}
+	if p.Max != 0 {
+		return engine.Int(p)
+	}
+	// To engine.Int, a Max of zero means that there is none.
+	arg := engine.Custom(p, func(word string) (engine.Value, error) {
+		n, err := engine.ParseInt(word, p.Min, 0)
+		return engine.Value{Word: strconv.Itoa(n), Number: int64(n)}, err
+	}, func(v *engine.Value) int { return int(v.Number) })
+	arg.Kind = engine.KindInt
+	return arg
+}
+
+func reading[T any](arg engine.Arg[T], convert func(T) starlark.Value) *parameter {
+	return &parameter{
+		Param:   arg.Param,
+		setting: func(t *engine.Turn) starlark.Value { return convert(engine.AsOption(arg).Get(t)) },
+		given: func(r *run) (values []starlark.Value) {
+			for _, value := range arg.All(r.turn) {
+				values = append(values, convert(value))
+			}
+			return values
+		},
+	}
+}
+
+// word writes a value of this kind as one would type it. None is empty.
+func (k *kind) word(v starlark.Value) string {
+	switch {
+	case v == starlark.None:
+		return ""
+	case v == starlark.True:
+		return "on"
+	case v == starlark.False:
+		return "off"
+	case k.form == durationForm:
+		return engine.Seconds(whole(v)).Word()
+	}
+	return show(v, false)
+}
+
+// sample is a likely value, for an example that the file does not give.
+func (p *parameter) sample() string {
+	switch p.kind.form {
+	case choiceForm:
+		return p.Choices[0]
+	case nameForm:
+		if names, _ := textsOf(cmp.Or[starlark.Value](p.kind.among, starlark.None)); len(names) > 0 {
+			return names[0]
+		}
+		return "Light"
+	case textForm:
+		return "words"
+	case durationForm:
+		return "10m"
+	case casterForm:
+		return "Tam"
+	case poolForm:
+		return strconv.Itoa(min(max(10, p.Min), p.Max))
+	}
+	return strconv.Itoa(min(max(3, p.Min), p.Max))
+}
+
+// sampleWords are the words that a required parameter adds to an example.
+func (p *parameter) sampleWords() []string {
+	switch p.Place {
+	case engine.Word:
+		return []string{p.sample()}
+	case engine.RequiredFlag:
+		return []string{p.String(), p.sample()}
+	}
+	return nil
+}
