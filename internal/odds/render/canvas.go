@@ -1,0 +1,86 @@
+package render
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Sizes in pixels. A picture cannot measure its text, so it allows a generous width for each letter.
+const (
+	fontSize    = 13
+	letterWidth = 7.2
+	lineHeight  = 19
+)
+
+// palette is told apart by most eyes, on both dark and light.
+var palette = []string{"#3b8fd9", "#e0a030", "#2fa584", "#d9593d", "#a678d6", "#d96fa8", "#8a9a3a", "#8794a3"}
+
+// canvas writes SVG shapes. It uses attributes only, since pages forbid inline styles.
+type canvas struct {
+	strings.Builder
+	// height is how far down it has been drawn on.
+	height float64
+}
+
+// The looks of text.
+const (
+	plain   = ""
+	bold    = ` font-weight="bold"`
+	faint   = ` opacity="0.72"`
+	small   = ` font-size="11"` + faint
+	toRight = ` text-anchor="end"`
+	centred = ` text-anchor="middle"`
+)
+
+func escape(text string) string {
+	var escaped strings.Builder
+	_ = xml.EscapeText(&escaped, []byte(text)) // a Builder never fails
+	return escaped.String()
+}
+
+func textWidth(text string) float64 { return letterWidth * float64(ansi.StringWidth(text)) }
+
+func clipped(text string, width float64) string {
+	return ansi.Truncate(text, int(width/letterWidth), "…")
+}
+
+func (c *canvas) text(x, y float64, look, text string) {
+	fmt.Fprintf(c, `<text x="%.1f" y="%.1f"%s>%s</text>`+"\n", x, y, look, escape(text))
+}
+
+// paragraph adds wrapped text at the bottom.
+func (c *canvas) paragraph(width float64, look, text string) {
+	if look == bold {
+		width *= 0.92
+	}
+	for _, line := range wrap(text, int(width/letterWidth)) {
+		c.height += lineHeight
+		c.text(0, c.height-5, look, clipped(line, width))
+	}
+}
+
+func (c *canvas) box(x, y, width, height float64, colour string) {
+	fmt.Fprintf(c, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="2" fill="%s"/>`+"\n", x, y, width, height, colour)
+}
+
+func (c *canvas) rule(x1, y1, x2, y2 float64) {
+	fmt.Fprintf(c, `<path d="M%.1f %.1fL%.1f %.1f" stroke="currentColor" opacity="0.2"/>`+"\n", x1, y1, x2, y2)
+}
+
+type spot struct{ x, y float64 }
+
+func (c *canvas) shape(element string, spots []spot, attributes string) {
+	fmt.Fprintf(c, `<%s points="`, element)
+	for _, s := range spots {
+		fmt.Fprintf(c, "%.1f,%.1f ", s.x, s.y)
+	}
+	fmt.Fprintf(c, `" %s/>`+"\n", attributes)
+}
+
+func (c *canvas) place(x, y float64, part *canvas) {
+	fmt.Fprintf(c, `<g transform="translate(%.1f %.1f)">`+"\n%s</g>\n", x, y, part.String())
+	c.height = max(c.height, y+part.height)
+}

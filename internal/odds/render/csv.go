@@ -1,0 +1,99 @@
+package render
+
+import (
+	"encoding/csv"
+	"io"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/odds"
+)
+
+// CSV writes one row for each chance, in the long form that pivot tables take.
+// Fractions come as two columns, since a spreadsheet reads 1/4 as a date.
+func CSV(w io.Writer, report *odds.Report) error {
+	var rows [][]string
+	for i := range report.Results {
+		r := &report.Results[i]
+		var names, values []string
+		for _, s := range r.Settings {
+			names, values = append(names, inert(s.Name)), append(values, inert(s.Value))
+		}
+		header, body := resultRows(r)
+		if i == 0 {
+			rows = append(rows, append(names, header...))
+		}
+		for _, row := range body {
+			rows = append(rows, slices.Concat(values, row))
+		}
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func resultRows(r *odds.Result) (header []string, rows [][]string) {
+	header = []string{"caster", "measure", "value", "p", "numerator", "denominator", "low", "high"}
+	switch {
+	case r.Best != nil:
+		for _, choice := range r.Best.Choices {
+			value := []string{"", "", ""}
+			if choice.Value != nil {
+				value = chanceCells(choice.Value, 0)[:3]
+			}
+			rows = append(rows, append([]string{inert(choice.Command), strconv.FormatBool(choice.Command == r.Best.Move)}, value...))
+		}
+		return []string{"move", "best", "value", "numerator", "denominator"}, rows
+	case r.Timeline != nil:
+		for _, moment := range r.Timeline {
+			when := []string{strconv.Itoa(moment.Step), "", ""}
+			if moment.Line > 0 {
+				when[1] = strconv.Itoa(moment.Line)
+			}
+			if moment.Clock != nil {
+				when[2] = strconv.FormatInt(int64(*moment.Clock), 10)
+			}
+			for _, row := range casterRows(moment.Casters, r.Runs) {
+				rows = append(rows, slices.Concat(when, row))
+			}
+		}
+		return append([]string{"step", "line", "clock"}, header...), rows
+	case r.Chance != nil:
+		return append([]string{"condition"}, header[3:]...), [][]string{append([]string{inert(r.Chance.Condition)}, chanceCells(r.Chance.P, r.Runs)...)}
+	}
+	return header, casterRows(r.Casters, r.Runs)
+}
+
+func casterRows(casters []odds.Caster, runs int) (rows [][]string) {
+	for _, caster := range casters {
+		for _, d := range caster.Measures {
+			for _, v := range d.Values {
+				value := inert(v.String())
+				if v.Type == engine.Absent {
+					value = ""
+				}
+				rows = append(rows, append([]string{inert(caster.Name), inert(d.Measure.Name), value}, chanceCells(v.P, runs)...))
+			}
+		}
+	}
+	return rows
+}
+
+func chanceCells(p *big.Rat, runs int) []string {
+	if runs == 0 {
+		return []string{number(float(p)), p.Num().String(), p.Denom().String(), "", ""}
+	}
+	low, high := odds.Interval(p, runs)
+	return []string{number(float(p)), "", "", number(low), number(high)}
+}
+
+func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+// inert keeps a spreadsheet from taking text for a formula. A whole number stays one.
+func inert(text string) string {
+	if _, err := strconv.Atoi(text); err != nil && strings.IndexAny(text, "=+-@\t\r") == 0 {
+		return "'" + text
+	}
+	return text
+}

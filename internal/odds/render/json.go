@@ -1,0 +1,196 @@
+package render
+
+import (
+	"encoding/json"
+	"io"
+	"math/big"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/odds"
+)
+
+// Document is a report, or one of its variants, in its public form. Tallies are
+// the campaign's totals, as in status.
+type Document struct {
+	// Method is "exact" or "simulated". A comparison is exact if all its variants are.
+	Method   string `json:"method"`
+	Runs     int    `json:"runs,omitempty"`
+	Seed     *int64 `json:"seed,omitempty"`
+	TooLarge bool   `json:"too_large,omitempty"`
+	// Set is what a variant gives each thing that varies.
+	Set map[string]string `json:"set,omitempty"`
+	Measures
+	Chance   *EventDocument    `json:"chance,omitempty"`
+	Refused  []RefusalDocument `json:"refused,omitempty"`
+	OverTime []MomentDocument  `json:"over_time,omitempty"`
+	Best     *BestDocument     `json:"best,omitempty"`
+	Variants []Document        `json:"variants,omitempty"`
+}
+
+// Measures holds chances and means by caster, then by measure.
+type Measures struct {
+	Casters map[string]map[string][]ValueDocument `json:"casters,omitzero"`
+	Means   map[string]map[string]Quantity        `json:"means,omitzero"`
+}
+
+// Quantity is a fraction in a string if it is exact, and otherwise a number.
+type Quantity = json.RawMessage
+
+// Estimate is a chance, with its 95% interval if it was simulated.
+type Estimate struct {
+	P    Quantity `json:"p"`
+	Low  *float64 `json:"low,omitempty"`
+	High *float64 `json:"high,omitempty"`
+}
+
+// ValueDocument is one value of a measure. It is null where the caster is not there.
+type ValueDocument struct {
+	Value engine.Reading `json:"value"`
+	Estimate
+}
+
+// EventDocument is a condition and its chance. A penalty has a cost too.
+type EventDocument struct {
+	Condition string `json:"condition"`
+	Estimate
+	Cost Quantity `json:"cost,omitempty"`
+}
+
+// RefusalDocument is a line that is refused, or fails, in some branch.
+type RefusalDocument struct {
+	Line int `json:"line"`
+	Estimate
+}
+
+// MomentDocument is a point along the plan. It has no clock if branches differ on it.
+type MomentDocument struct {
+	Step  int           `json:"step"`
+	Line  int           `json:"line,omitempty"`
+	Clock *engine.Clock `json:"clock,omitempty"`
+	Measures
+}
+
+// BestDocument is an [odds.Best].
+type BestDocument struct {
+	Move        string           `json:"move"`
+	Value       Quantity         `json:"value"`
+	Steps       int              `json:"steps"`
+	Choices     []ChoiceDocument `json:"choices"`
+	Mean        Quantity         `json:"mean"`
+	Penalties   []EventDocument  `json:"penalties,omitempty"`
+	Policy      []RuleDocument   `json:"policy"`
+	PolicyValue Quantity         `json:"policy_value"`
+}
+
+// ChoiceDocument is a first move, with its value or else why it is refused.
+type ChoiceDocument struct {
+	Command string   `json:"command"`
+	Value   Quantity `json:"value,omitempty"`
+	Refused string   `json:"refused,omitempty"`
+}
+
+// RuleDocument is one rule of a policy.
+type RuleDocument struct {
+	When []string `json:"when,omitempty"`
+	Do   string   `json:"do"`
+}
+
+// JSON writes the report's [Document] on one line.
+func JSON(w io.Writer, report *odds.Report) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false) // conditions are full of < and >
+	return encoder.Encode(NewDocument(report))
+}
+
+// NewDocument returns the public form of a report.
+func NewDocument(report *odds.Report) Document {
+	if len(report.Results[0].Settings) == 0 {
+		return document(&report.Results[0])
+	}
+	whole := Document{Method: "exact"}
+	for i := range report.Results {
+		variant := document(&report.Results[i])
+		if whole.Variants = append(whole.Variants, variant); variant.Runs > 0 {
+			whole.Method = variant.Method
+		}
+	}
+	return whole
+}
+
+func document(r *odds.Result) Document {
+	d := Document{Method: "exact", Set: map[string]string{}}
+	if r.Runs > 0 {
+		d.Method, d.Runs, d.Seed, d.TooLarge = "simulated", r.Runs, &r.Seed, r.TooLarge
+	}
+	for _, s := range r.Settings {
+		d.Set[s.Name] = s.Value
+	}
+	if r.Best != nil {
+		d.Best = bestDocument(r.Best)
+		return d
+	}
+	d.Measures = measures(r.Casters, r.Runs)
+	if r.Chance != nil {
+		d.Chance = &EventDocument{Condition: r.Chance.Condition, Estimate: newEstimate(r.Chance.P, r.Runs)}
+	}
+	for _, refusal := range r.Refusals {
+		d.Refused = append(d.Refused, RefusalDocument{refusal.Line, newEstimate(refusal.P, refusal.Trials)})
+	}
+	for _, moment := range r.Timeline {
+		d.OverTime = append(d.OverTime, MomentDocument{moment.Step, moment.Line, moment.Clock, measures(moment.Casters, r.Runs)})
+	}
+	return d
+}
+
+func measures(casters []odds.Caster, runs int) Measures {
+	m := Measures{map[string]map[string][]ValueDocument{}, map[string]map[string]Quantity{}}
+	for _, caster := range casters {
+		values, means := map[string][]ValueDocument{}, map[string]Quantity{}
+		for _, d := range caster.Measures {
+			for _, v := range d.Values {
+				values[d.Measure.Name] = append(values[d.Measure.Name], ValueDocument{v.Reading, newEstimate(v.P, runs)})
+			}
+			if d.Mean != nil {
+				means[d.Measure.Name] = quantity(d.Mean, runs)
+			}
+		}
+		m.Casters[caster.Name], m.Means[caster.Name] = values, means
+	}
+	return m
+}
+
+func quantity(x *big.Rat, runs int) Quantity {
+	switch {
+	case x == nil:
+		return nil
+	case runs > 0:
+		return Quantity(number(float(x)))
+	}
+	return Quantity(`"` + x.RatString() + `"`)
+}
+
+func newEstimate(p *big.Rat, runs int) Estimate {
+	e := Estimate{P: quantity(p, runs)}
+	if runs > 0 {
+		low, high := odds.Interval(p, runs)
+		e.Low, e.High = &low, &high
+	}
+	return e
+}
+
+func bestDocument(b *odds.Best) *BestDocument {
+	d := &BestDocument{
+		Move: b.Move, Value: quantity(b.Value, 0), Steps: b.Steps,
+		Mean: quantity(b.Mean, 0), PolicyValue: quantity(b.PolicyValue, 0),
+	}
+	for _, choice := range b.Choices {
+		d.Choices = append(d.Choices, ChoiceDocument{choice.Command, quantity(choice.Value, 0), choice.Refusal})
+	}
+	for _, p := range b.Penalties {
+		d.Penalties = append(d.Penalties, EventDocument{p.Condition, newEstimate(p.P, 0), quantity(p.Cost, 0)})
+	}
+	for _, rule := range b.Policy {
+		d.Policy = append(d.Policy, RuleDocument(rule))
+	}
+	return d
+}

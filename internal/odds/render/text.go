@@ -1,0 +1,236 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/spelltoll/spelltoll/internal/odds"
+)
+
+// Text writes the report for a terminal of that many columns.
+func Text(w io.Writer, report *odds.Report, width int) error {
+	const narrowest, widest = 40, 120
+	p := &page{report: report, width: min(max(width, narrowest), widest), several: len(inQuestion(report)) > 1}
+	first := &report.Results[0]
+	for i := range report.Results {
+		r := &report.Results[i]
+		for _, sentence := range Summary(report, r) {
+			p.say("", underVariant(r, sentence))
+		}
+	}
+	switch {
+	case first.Best != nil:
+		p.best()
+	case first.Timeline != nil:
+		p.timeline()
+	case first.Chance == nil:
+		p.tables()
+	}
+	p.gap()
+	p.refusals()
+	p.gap()
+	p.say("", strings.Join(Footnotes(report), " "))
+	_, err := io.WriteString(w, p.text.String())
+	return err
+}
+
+func underVariant(r *odds.Result, text string) string {
+	if len(r.Settings) == 0 {
+		return text
+	}
+	return "[" + Variant(r) + "] " + text
+}
+
+type page struct {
+	text   strings.Builder
+	report *odds.Report
+	width  int
+	// several is set if more than one caster is shown.
+	several bool
+}
+
+// say wraps a paragraph, whose later lines hang under its first.
+func (p *page) say(lead, text string) {
+	indent := max(len(lead), 2)
+	for _, line := range wrap(text, p.width-indent) {
+		p.text.WriteString(lead + line + "\n")
+		lead = strings.Repeat(" ", indent)
+	}
+}
+
+// wrap breaks only at spaces, so that flags and names stay whole.
+func wrap(text string, width int) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && ansi.StringWidth(lines[last]+" "+word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+func (p *page) gap() {
+	if !strings.HasSuffix(p.text.String(), "\n\n") {
+		p.text.WriteString("\n")
+	}
+}
+
+// grid lines cells up in columns. Each letter of align is l or r, and the last holds for the rest.
+func (p *page) grid(align string, rows [][]string) {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], ansi.StringWidth(cell))
+		}
+	}
+	for _, row := range rows {
+		var line string
+		for i, cell := range row {
+			padding := strings.Repeat(" ", widths[i]-ansi.StringWidth(cell))
+			if align[min(i, len(align)-1)] == 'r' {
+				line += "  " + padding + cell
+			} else {
+				line += "  " + cell + padding
+			}
+		}
+		p.text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+}
+
+func title(caster string, m *measure, several bool) string {
+	if several {
+		return caster + " " + m.Name
+	}
+	return m.Name
+}
+
+// bar draws a share of so many columns, in eighths.
+func bar(share float64, columns int) string {
+	eighths := int(math.Round(share * float64(columns) * 8))
+	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+}
+
+func (p *page) tables() {
+	var certain []string
+	for _, t := range Tables(p.report) {
+		heading := title(t.Caster, t.Measure, p.several)
+		if t.Certain() {
+			certain = append(certain, heading+"="+t.Rows[0])
+			continue
+		}
+		if mean := t.Columns[0].Mean; mean != nil && len(t.Columns) == 1 {
+			heading += ", mean " + Decimal(mean)
+		}
+		p.gap()
+		p.say("", heading)
+		p.table(&t)
+	}
+	if certain != nil {
+		p.gap()
+		p.say("", "In every case: "+strings.Join(certain, ", ")+".")
+	}
+}
+
+// table sets the variants side by side, in as many bands as the width needs.
+func (p *page) table(t *Table) {
+	const percentWidth, longestBar = 7, 40
+	labelWidth, cellWidth := len("mean"), percentWidth+4
+	for _, label := range t.Rows {
+		labelWidth = max(labelWidth, ansi.StringWidth(label))
+	}
+	for _, column := range t.Columns {
+		cellWidth = max(cellWidth, ansi.StringWidth(Variant(column.Result)))
+	}
+	room := p.width - 2 - labelWidth
+	across := min(len(t.Columns), max(1, room/(cellWidth+2)))
+	barWidth := min(max(room/across-2-percentWidth, 4), longestBar)
+	tallest := t.tallest()
+	for band := range slices.Chunk(t.Columns, across) {
+		rows := [][]string{{""}}
+		for _, label := range t.Rows {
+			rows = append(rows, []string{label})
+		}
+		means := []string{"mean"}
+		for _, column := range band {
+			rows[0] = append(rows[0], Variant(column.Result))
+			for i, chance := range column.P {
+				cell := fmt.Sprintf("%6s %s", Percent(chance, column.Result.Runs), bar(float(chance)/tallest, barWidth))
+				if chance.Sign() == 0 {
+					cell = fmt.Sprintf("%6s", "–")
+				}
+				rows[i+1] = append(rows[i+1], cell)
+			}
+			if means = append(means, ""); column.Mean != nil {
+				means[len(means)-1] = fmt.Sprintf("%6s", Decimal(column.Mean))
+			}
+		}
+		if len(band[0].Result.Settings) == 0 {
+			rows = rows[1:]
+		} else if cmp.Or(means[1:]...) != "" {
+			rows = append(rows, means)
+		}
+		p.grid("rl", rows)
+	}
+}
+
+func (p *page) refusals() {
+	const most = 12
+	for i := range p.report.Results {
+		r := &p.report.Results[i]
+		if wholly(p.report, r) {
+			continue
+		}
+		for _, refusal := range r.Refusals[:min(len(r.Refusals), most)] {
+			p.say("", underVariant(r, Refusal(p.report, refusal)))
+		}
+		if more := len(r.Refusals) - most; more > 0 {
+			p.say("", fmt.Sprintf("Lines that can fail: %d more. --json lists them all.", more))
+		}
+	}
+}
+
+func (p *page) best() {
+	for i := range p.report.Results {
+		r := &p.report.Results[i]
+		rows := [][]string{{"worth", "first move"}}
+		for _, choice := range r.Best.Choices {
+			rows = append(rows, []string{worth(choice.Value), choice.Command})
+		}
+		p.gap()
+		p.say("", underVariant(r, Prospects(r.Best)))
+		p.gap()
+		p.grid("rl", rows)
+		for _, choice := range r.Best.Choices {
+			if choice.Refusal != "" {
+				p.gap()
+				p.say("", "Refused now: "+choice.Refusal)
+			}
+		}
+		p.gap()
+		p.say("", policyHeading)
+		for j := range r.Best.Policy {
+			p.say(fmt.Sprintf("  %d. ", j+1), Rule(r.Best.Policy, j))
+		}
+		p.say("", Fidelity(r.Best))
+	}
+}
+
+const policyHeading = "At each step, follow the first rule that fits and that the game allows:"
+
+func worth(value *big.Rat) string {
+	if value == nil {
+		return "refused"
+	}
+	return strings.Replace(value.FloatString(3), "-", "−", 1)
+}

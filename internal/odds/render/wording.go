@@ -1,0 +1,214 @@
+// Package render draws a report of odds: as text, JSON, CSV or SVG. The parts
+// that they share, such as [Tables] and [Summary], serve a web page too.
+package render
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/odds"
+	"github.com/spelltoll/spelltoll/internal/script"
+)
+
+// Variant names a result among those of --vary: "ladder=caster". It is empty if nothing varies.
+func Variant(r *odds.Result) string {
+	var pairs []string
+	for _, s := range r.Settings {
+		pairs = append(pairs, s.Name+"="+s.Value)
+	}
+	return strings.Join(pairs, " ")
+}
+
+// Percent writes a chance of a result. A simulation cannot show that anything is certain.
+func Percent(p *big.Rat, runs int) string {
+	if runs > 0 && p.IsInt() {
+		return "~" + odds.Percent(p)
+	}
+	return odds.Percent(p)
+}
+
+// estimate is [Percent] with the interval of a simulated chance.
+func estimate(p *big.Rat, runs int) string {
+	if runs == 0 {
+		return odds.Percent(p)
+	}
+	low, high := odds.Interval(p, runs)
+	return fmt.Sprintf("%s (%.2f%% to %.2f%%)", Percent(p, runs), 100*low, 100*high)
+}
+
+// Decimal writes a mean or a value to two places at most.
+func Decimal(x *big.Rat) string { return decimal(float(x)) }
+
+func decimal(x float64) string {
+	text := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 2, 64), "0"), ".")
+	if text == "-0" {
+		return "0"
+	}
+	return strings.Replace(text, "-", "−", 1)
+}
+
+func float(x *big.Rat) float64 {
+	f, _ := x.Float64()
+	return f
+}
+
+func reading(r engine.Reading) string {
+	if r.Type == engine.IntType {
+		return engine.Number(r.Number).String()
+	}
+	return r.String()
+}
+
+// Summary says what matters most in a result, a sentence for each caster in question.
+func Summary(report *odds.Report, r *odds.Result) []string {
+	if r.Best != nil {
+		return []string{fmt.Sprintf("Best now: %s, worth %s.", r.Best.Move, Decimal(r.Best.Value))}
+	}
+	var sentences []string
+	if wholly(report, r) {
+		return []string{"The rules refuse this, so nothing would change. " + r.Refusals[0].Reason}
+	}
+	if r.Chance != nil {
+		return []string{fmt.Sprintf("%s that %s.", estimate(r.Chance.P, r.Runs), r.Chance.Condition)}
+	}
+	for _, name := range inQuestion(report) {
+		if caster := find(r.Casters, name); caster != nil {
+			sentences = append(sentences, name+": "+strings.Join(highlights(caster, r.Runs, report.Single), ", ")+".")
+		}
+	}
+	if sentences == nil {
+		return []string{"There are no casters, so there is nothing to measure."}
+	}
+	return sentences
+}
+
+// wholly reports whether the subject is a command that the rules always refuse.
+func wholly(report *odds.Report, r *odds.Result) bool {
+	return !report.Plan && len(r.Refusals) == 1 && r.Refusals[0].P.IsInt()
+}
+
+// highlights words the headlines. Over many commands a tally's mean says more than the chance of one.
+func highlights(caster *odds.Caster, runs int, single bool) (phrases []string) {
+	mean := func(d odds.Distribution) string {
+		if len(d.Values) == 1 {
+			return d.Measure.Name + " " + reading(d.Values[0].Reading)
+		}
+		return "mean " + d.Measure.Name + " " + Decimal(d.Mean)
+	}
+	for i, headline := range caster.Headlines {
+		phrase := Percent(headline.P, runs) + " " + headline.Label
+		if headline.Measure.Tally && !single {
+			phrase = mean(distribution(caster, headline.Measure))
+		}
+		if (i == 0 || headline.P.Sign() != 0) && !slices.Contains(phrases, phrase) {
+			phrases = append(phrases, phrase)
+		}
+	}
+	if phrases != nil {
+		return phrases
+	}
+	for _, d := range caster.Measures {
+		likeliest := slices.MaxFunc(d.Values, func(a, b odds.Value) int { return a.P.Cmp(b.P) })
+		if d.Mean != nil {
+			phrases = append(phrases, mean(d.FromNow()))
+		} else {
+			phrases = append(phrases, Percent(likeliest.P, runs)+" "+d.Measure.Name+"="+reading(likeliest.Reading))
+		}
+	}
+	if phrases == nil {
+		return []string{"none of these measures applies"}
+	}
+	return phrases
+}
+
+// Method says how a result was worked out.
+func Method(r *odds.Result) string {
+	if r.Runs == 0 {
+		return "Exact."
+	}
+	low, high := odds.Interval(big.NewRat(1, 2), r.Runs)
+	opening := "Simulated"
+	if r.TooLarge {
+		opening = "Too large for exact work, so simulated"
+	}
+	return fmt.Sprintf("%s: %s with --seed %d. Each chance is within ±%.2g points, 19 times in 20.",
+		opening, engine.Count{N: r.Runs, Noun: "run"}, r.Seed, 50*(high-low))
+}
+
+// Footnotes says how the report was worked out, and how it counts.
+func Footnotes(report *odds.Report) (notes []string) {
+	var tallies []string
+	alike := !slices.ContainsFunc(report.Results, func(r odds.Result) bool { return Method(&r) != Method(&report.Results[0]) })
+	for i := range report.Results {
+		r := &report.Results[i]
+		if !alike {
+			notes = append(notes, Variant(r)+": "+Method(r))
+		} else if i == 0 {
+			notes = append(notes, Method(r))
+		}
+		for _, caster := range r.Casters {
+			for _, d := range caster.Measures {
+				if d.Measure.Tally && !slices.Contains(tallies, d.Measure.Name) {
+					tallies = append(tallies, d.Measure.Name)
+				}
+			}
+		}
+	}
+	if tallies != nil {
+		notes = append(notes, "Counted from now: "+engine.List(tallies, "and")+".")
+	}
+	return notes
+}
+
+// Refusal words a line that fails in some branch.
+func Refusal(report *odds.Report, r odds.Refusal) string {
+	verb := "is refused"
+	if r.Kind == script.Expect || r.Kind == script.Refused {
+		verb = "fails"
+	}
+	text := fmt.Sprintf("The command %s %s of the time.", verb, Percent(r.P, r.Trials))
+	if report.Plan {
+		text = fmt.Sprintf("Line %d (%s) %s %s of the time.", r.Line, r.Text, verb, Percent(r.P, r.Trials))
+	}
+	if r.Reason != "" {
+		first, _, _ := strings.Cut(r.Reason, ". ")
+		text += " For one: " + strings.TrimSuffix(first, ".") + "."
+	}
+	return text
+}
+
+// Rule words one rule of a policy.
+func Rule(policy []odds.Rule, i int) string {
+	r, last := policy[i], i == len(policy)-1
+	switch {
+	case len(r.When) > 0:
+		return "If " + engine.List(r.When, "and") + ": " + r.Do + "."
+	case last && len(policy) == 1:
+		return "Stop at once."
+	case last:
+		return "Otherwise " + r.Do + "."
+	}
+	return "If you can: " + r.Do + "."
+}
+
+// Prospects says what best play leads to.
+func Prospects(b *odds.Best) string {
+	text := fmt.Sprintf("With best play over at most %s, %s is %s on average", engine.Count{N: b.Steps, Noun: "step"}, b.Goal, Decimal(b.Mean))
+	for _, p := range b.Penalties {
+		text += fmt.Sprintf("; %s ends with %s, which costs %s", odds.Percent(p.P), p.Condition, Decimal(p.Cost))
+	}
+	return text + "."
+}
+
+// Fidelity says how near the policy's rules come to best play.
+func Fidelity(b *odds.Best) string {
+	short := new(big.Rat).Sub(b.Value, b.PolicyValue)
+	if short.Sign() == 0 {
+		return "These rules are exactly as good as best play."
+	}
+	return fmt.Sprintf("These rules fall short of best play by %.2g. Ask again after each step for the very best.", float(short))
+}
