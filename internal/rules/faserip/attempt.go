@@ -156,7 +156,7 @@ func (a *attempt) commit(t *engine.Turn) {
 		a.caster.Boost = 0
 	}
 	a.countTry(t)
-	a.plea.count(t, a.caster)
+	a.plea.count(a.caster)
 }
 
 // rollFEAT is step 5: the spell's own FEAT.

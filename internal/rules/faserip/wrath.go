@@ -8,7 +8,7 @@ import (
 )
 
 // count notes an entreaty against the entity's patience. A nil plea is no entreaty.
-func (p *plea) count(t *engine.Turn, m *mage) {
+func (p *plea) count(m *mage) {
 	if p == nil {
 		return
 	}
