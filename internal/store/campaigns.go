@@ -1,0 +1,89 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// Campaign is a campaign's own row: its name, and where its journal stands.
+type Campaign struct {
+	ID      int64
+	Name    engine.Name
+	Current bool
+	// Head is the entry whose state holds now, and Last the newest entry.
+	Head, Last int64
+	LastCaster engine.CasterID
+	// Redo lists the heads that redo can return to, the next one last.
+	Redo []int64
+}
+
+// Campaigns lists every campaign, oldest first.
+func (tx *Tx) Campaigns() ([]Campaign, error) {
+	return all(each(tx, scanCampaign, `SELECT id, name, current, head, last, last_caster, redo FROM campaigns ORDER BY id`))
+}
+
+func scanCampaign(rows *sql.Rows) (c Campaign, _ error) {
+	var name, redo string
+	if err := rows.Scan(&c.ID, &name, &c.Current, &c.Head, &c.Last, &c.LastCaster, &redo); err != nil {
+		return c, err
+	}
+	c.Name = engine.NewName(name)
+	if err := json.Unmarshal([]byte(redo), &c.Redo); err != nil {
+		return c, fmt.Errorf("the campaign %s is %w: %w", name, ErrDamaged, err)
+	}
+	return c, nil
+}
+
+// AddCampaign inserts a campaign, and sets its ID.
+func (tx *Tx) AddCampaign(c *Campaign) error {
+	err := tx.sql.QueryRowContext(tx.ctx,
+		`INSERT INTO campaigns (name, key, head, last, last_caster, redo) VALUES (?, ?, 0, 0, 0, '[]') RETURNING id`,
+		c.Name.String(), c.Name.Key()).Scan(&c.ID)
+	if err != nil {
+		return err
+	}
+	return tx.SaveCampaign(c)
+}
+
+// SaveCampaign stores where the campaign's journal stands.
+func (tx *Tx) SaveCampaign(c *Campaign) error {
+	redo, err := json.Marshal(append([]int64{}, c.Redo...))
+	if err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE campaigns SET head = ?, last = ?, last_caster = ?, redo = ? WHERE id = ?`,
+		c.Head, c.Last, c.LastCaster, string(redo), c.ID)
+}
+
+// SetCurrent makes one campaign the current one.
+func (tx *Tx) SetCurrent(id int64) error {
+	return tx.exec(`UPDATE campaigns SET current = (id = ?)`, id)
+}
+
+// Source is a homebrew rule set's text, as it was when a campaign took it up.
+type Source struct {
+	Hash, File, Text string
+}
+
+// AddSource stores a source with a campaign, unless it has it already.
+func (tx *Tx) AddSource(campaign int64, s Source) error {
+	return tx.exec(`INSERT INTO sources VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING`, campaign, s.Hash, s.File, s.Text)
+}
+
+// Source returns one of a campaign's sources.
+func (tx *Tx) Source(campaign int64, hash string) (Source, error) {
+	return first(each(tx, scanSource, `SELECT hash, file, text FROM sources WHERE campaign = ? AND hash = ?`, campaign, hash))
+}
+
+// Sources lists a campaign's sources, oldest first.
+func (tx *Tx) Sources(campaign int64) ([]Source, error) {
+	return all(each(tx, scanSource, `SELECT hash, file, text FROM sources WHERE campaign = ? ORDER BY rowid`, campaign))
+}
+
+func scanSource(rows *sql.Rows) (s Source, _ error) {
+	err := rows.Scan(&s.Hash, &s.File, &s.Text)
+	return s, err
+}
