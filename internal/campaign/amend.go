@@ -1,0 +1,129 @@
+package campaign
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/store"
+)
+
+// Amendment is a correction to an old entry.
+type Amendment struct {
+	Entry int64
+	// Request is the command that takes the entry's place. If it has only
+	// flags, such as --dice, they are added to the entry's own command.
+	Request Request
+	// Before puts the command before the entry instead, and Drop takes the entry out.
+	Before, Drop bool
+	// DropRefused drops the later entries that no longer work, instead of stopping.
+	DropRefused bool
+	// Write stores the result. Without it, the entry returned is a preview with no number.
+	Write bool
+}
+
+// Amend corrects an old entry, and writes the later ones again with the dice
+// that they rolled. The old versions stay in the journal, and one undo brings them back.
+func (c *Campaign) Amend(a Amendment, command string) (*Entry, error) {
+	target, err := c.amendable(a)
+	if err != nil {
+		return nil, err
+	}
+	later, err := c.desk.tx.Numbers(c.row.ID, store.Filter{Timeline: true, From: target.Number}, -1)
+	if err != nil {
+		return nil, err
+	}
+	// A trial on a copy comes first, so that a refusal leaves nothing half done.
+	trial := *c
+	if err := trial.loadAt(target.Parent); err != nil {
+		return nil, err
+	}
+	seed := uint64(target.At.Unix())<<24 ^ uint64(c.row.Last) // so the preview's new rolls are the ones written
+	r := &rewrite{Amendment: a, c: &trial, emit: func(*Entry) error { return nil }}
+	if err := r.run(target, later, seed); err != nil {
+		return nil, err
+	}
+	if r.refused.count > 0 && !a.DropRefused {
+		return nil, engine.Refuse("With that change, %s would no longer work:\n%s\nAmend those first, or add --drop-refused to drop them.",
+			engine.Count{N: r.refused.count, Noun: "later entry"}, strings.Join(r.refused.list(), "\n"))
+	}
+	before := c.world
+	if !a.Write {
+		e := trial.amendEntry(command, target, r, before)
+		e.Lines = append(e.Lines, secretLine("Nothing is written yet. To write it, give the command again with --yes."))
+		return e, nil
+	}
+	var e *Entry
+	err = c.Step(func() error {
+		if err := c.moveHead(target.Parent, store.Replaced); err != nil {
+			return err
+		}
+		r = &rewrite{Amendment: a, c: c, emit: c.append}
+		if err := r.run(target, later, seed); err != nil {
+			return err
+		}
+		e = c.amendEntry(command, target, r, before)
+		return c.append(e)
+	})
+	return e, err
+}
+
+// amendable returns the version of the entry that counts now. An entry keeps
+// answering to its first number after an amend has written it again.
+func (c *Campaign) amendable(a Amendment) (*Entry, error) {
+	if a.Entry > c.row.Last {
+		return nil, engine.Invalid("There is no entry %d: the last is %d. The log command shows their numbers.", a.Entry, c.row.Last)
+	}
+	e, err := c.Entry(a.Entry)
+	switch {
+	case err != nil:
+		return nil, err
+	case e.Kind == store.KindNew:
+		return nil, engine.Refuse("Entry %d starts the campaign, so nothing comes before it. To change an option from the start, use: amend 2 --before set OPTION=VALUE", e.Number)
+	case e.Kind != store.KindCommand && e.Kind != store.KindRules:
+		return nil, engine.Refuse("Entry %d (%s) only moved other entries. Amend one of those, or use undo or redo.", e.Number, e.Command)
+	}
+	number, err := c.desk.tx.LiveVersion(c.row.ID, cmp.Or(e.Origin, e.Number))
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, engine.Refuse("Entry %d (%s) no longer counts: it was taken back or dropped. The log command shows those that do.", e.Number, e.Command)
+	} else if err != nil {
+		return nil, err
+	}
+	return c.Entry(number)
+}
+
+func (c *Campaign) amendEntry(command string, target *Entry, r *rewrite, before *engine.World) *Entry {
+	e := c.newEntry(store.KindAmend, command, before)
+	e.Refers, e.Audience.Secret = target.Number, true
+	say := func(format string, args ...any) { e.Lines = append(e.Lines, secretLine(format, args...)) }
+	switch {
+	case r.Drop:
+		say("Entry %d is dropped: %s", r.Entry, target.Command)
+	case r.Before:
+		say("Before entry %d comes: %s", r.Entry, r.changed.Command)
+	default:
+		say("Entry %d becomes: %s (was: %s)", r.Entry, r.changed.Command, target.Command)
+	}
+	if r.changed != nil {
+		e.Rolls = r.changed.Rolls
+		for _, line := range r.changed.Lines {
+			say("%s", line.Text)
+		}
+	}
+	if r.replayed > 0 {
+		say("Replayed with the dice that they rolled: %s.", engine.Count{N: r.replayed, Noun: "later entry"})
+	}
+	for _, text := range r.rerolled.list() {
+		say("New roll in %s", text)
+	}
+	for _, text := range r.refused.list() {
+		say("Dropped %s", text)
+	}
+	changes := describeChanges(before, c.world)
+	if changes == nil {
+		say("Today's clock and measures are the same.")
+	}
+	e.Lines = append(e.Lines, changes...)
+	return e
+}

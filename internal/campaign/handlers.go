@@ -1,0 +1,105 @@
+package campaign
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+func inCampaign(run func(*Campaign, input) (Reply, error)) func(*Desk, input) (Reply, error) {
+	return func(d *Desk, in input) (Reply, error) {
+		c, err := d.Campaign()
+		if err != nil {
+			return nil, err
+		}
+		return run(c, in)
+	}
+}
+
+func runNew(d *Desk, in input) (Reply, error) {
+	opening, err := d.shelf.Rules.opening(in.args, in.ReadFile)
+	if err != nil {
+		return nil, err
+	}
+	return d.Start(opening, in.text())
+}
+
+func runUse(d *Desk, in input) (Reply, error) {
+	c, err := d.Use(campaignName.Get(in.args))
+	if err != nil {
+		return nil, err
+	}
+	return Picked{c.Name(), c.world.Rules.Name, c.world.Clock}, nil
+}
+
+func runRules(d *Desk, in input) (Reply, error) {
+	book := d.shelf.Rules
+	if !ruleSetName.Given(in.args) {
+		return RuleSets{List: book.BuiltIn}, nil
+	}
+	name := ruleSetName.Get(in.args)
+	edition, err := book.Find(name, in.ReadFile)
+	if err != nil {
+		// The campaign's own homebrew answers to its name, wherever its file has gone.
+		c, missing := d.Campaign()
+		if missing != nil || !strings.EqualFold(name, c.world.Rules.Name) {
+			return nil, err
+		}
+		edition = c.edition
+	}
+	return RuleSets{List: []*engine.RuleSet{edition.Rules}, Detailed: true}, nil
+}
+
+func runUpdate(c *Campaign, in input) (Reply, error) {
+	edition, err := c.desk.shelf.Rules.Find(rulesFile.Get(in.args), in.ReadFile)
+	if err != nil {
+		return nil, err
+	}
+	return c.UpdateRules(edition, in.text())
+}
+
+func runLog(c *Campaign, in input) (_ Reply, err error) {
+	log := &Log{campaign: c, last: logLast.Get(in.args), All: logAll.Get(in.args)}
+	if logSince.Given(in.args) {
+		if log.filter.Since, err = ParseDate(logSince.Get(in.args), c.desk.shelf.Now()); err != nil {
+			return nil, fmt.Errorf("%s: %w", logSince, err)
+		}
+	}
+	if someCaster.Given(in.args) {
+		sheet, err := c.world.Find(someCaster.Get(in.args), c.ledger)
+		if err != nil {
+			return nil, err
+		}
+		log.filter.Caster = sheet.Identity().ID
+	}
+	return log, nil
+}
+
+func runAmend(c *Campaign, in input) (Reply, error) {
+	const usage = "Usage: amend ENTRY COMMAND..., amend ENTRY --before COMMAND..., or amend ENTRY --drop"
+	if len(in.rest) == 0 {
+		return nil, engine.Invalid("amend needs ENTRY: %s.\n%s", amendEntry.Help, usage)
+	}
+	number, err := amendEntry.Parse(strings.TrimPrefix(in.rest[0], "#"))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w\n%s", amendEntry, err, usage)
+	}
+	a := Amendment{
+		Entry: number.Number, Request: in.Request, Write: amendYes.Get(in.args),
+		Before: amendBefore.Get(in.args), Drop: amendDrop.Get(in.args), DropRefused: amendDropRefused.Get(in.args),
+	}
+	a.Request.Words = in.rest[1:]
+	if a.Drop {
+		_, a.Request.Words, err = engine.Extract(a.Request.Words, engine.SeedFlag.Param)
+	}
+	switch hasCommand := len(a.Request.Words) > 0; {
+	case err != nil:
+		return nil, err
+	case a.Drop && (hasCommand || a.Before):
+		return nil, engine.Invalid("--drop takes the entry out, so it goes with no command and no --before.\n%s", usage)
+	case !a.Drop && !hasCommand:
+		return nil, engine.Invalid("amend needs the right command, or --drop.\n%s", usage)
+	}
+	return c.Amend(a, in.text())
+}

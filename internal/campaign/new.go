@@ -1,0 +1,136 @@
+package campaign
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/store"
+)
+
+var (
+	newName     = engine.Named(engine.Param{Name: "name", Place: engine.Word, Noun: "campaign", Introduces: true, Help: "the campaign's name"})
+	newRules    = engine.Verbatim(engine.Param{Name: "rules", Place: engine.RequiredFlag, Placeholder: "RULESET", Noun: NounRuleSet, Help: "a rule set from the list that rules gives, or a homebrew .star file"})
+	newSettings = engine.Text(engine.Param{Name: "set", Placeholder: "OPTION=VALUE", Repeated: true, Help: "an option of the rule set"})
+
+	newSyntax = engine.Syntax{
+		Name: "new", Summary: "start a campaign, and make it the current one",
+		Help:     "The clock starts on day 1 at 08:00, and moves only by command.",
+		Examples: []string{`new "Black Tower" --rules osr --set boon=5`},
+		Params:   engine.Params(newName, newRules, newSettings),
+	}
+)
+
+// Opening is a campaign about to start.
+type Opening struct {
+	Name    engine.Name
+	Edition Edition
+	World   *engine.World
+}
+
+// Opening reads the words that follow new. It needs no database, so odds use it too.
+func (b *Rulebook) Opening(words []string, read ReadFile) (*Opening, error) {
+	args, err := newSyntax.Parse(words, engine.SeedFlag.Param)
+	if err != nil {
+		return nil, err
+	}
+	return b.opening(args, read)
+}
+
+func (b *Rulebook) opening(args engine.Args, read ReadFile) (*Opening, error) {
+	edition, err := b.Find(newRules.Get(args), read)
+	if err != nil {
+		return nil, err
+	}
+	world, err := edition.Rules.NewWorld(newSettings.All(args)...)
+	return &Opening{newName.Get(args), edition, world}, err
+}
+
+// Start begins a campaign, and makes it the current one.
+func (d *Desk) Start(opening *Opening, command string) (*Entry, error) {
+	c, err := d.create(store.Campaign{Name: opening.Name})
+	if err != nil {
+		return nil, err
+	}
+	if err := c.takeUp(opening.Edition, opening.World); err != nil {
+		return nil, err
+	}
+	e := c.newEntry(store.KindNew, command, nil)
+	text := fmt.Sprintf("%s begins on %s, under %s", c.Name(), c.world.Clock, c.world.Rules.Title)
+	if changed := ChangedOptions(c.world); changed != nil {
+		text += " with " + strings.Join(changed, ", ")
+	}
+	e.Lines = []engine.Line{{Text: text + "."}}
+	return e, c.append(e)
+}
+
+// ChangedOptions lists, as OPTION=VALUE, the options that are not at their default.
+func ChangedOptions(w *engine.World) []string {
+	var changed []string
+	for _, option := range w.Options {
+		usual, _ := option.Param.Parse(option.Param.Default) // checked when the rule set was defined
+		now := option.Values[0]
+		if now.Word != usual.Word && (option.Param.Kind != engine.KindDuration || now.Number != usual.Number) {
+			changed = append(changed, option.Param.Name+"="+now.Word)
+		}
+	}
+	return changed
+}
+
+// takeUp puts the campaign under an edition, and stores its source.
+func (c *Campaign) takeUp(edition Edition, world *engine.World) error {
+	c.edition, c.world = edition, world
+	if edition.Source == nil || c.desk.tx == nil {
+		return nil
+	}
+	return c.desk.tx.AddSource(c.row.ID, *edition.Source)
+}
+
+// UpdateRules takes up a new version of a homebrew campaign's rules.
+func (c *Campaign) UpdateRules(edition Edition, command string) (*Entry, error) {
+	switch {
+	case c.edition.Source == nil:
+		return nil, engine.Refuse("%s runs on the built-in rule set %s, and only homebrew has versions. Start another campaign with new.", c.Name(), c.world.Rules.Name)
+	case edition.Source == nil:
+		return nil, engine.Invalid("A homebrew campaign cannot change to the built-in %s. Name a .star file.", edition.Rules.Name)
+	case edition.Ref() == c.edition.Ref():
+		return nil, engine.Refuse("%s is the version that %s already has. Save your changes to the file first.", edition.Source.File, c.Name())
+	}
+	e, err := c.changeRules(edition, command)
+	if err != nil {
+		return nil, err
+	}
+	return e, c.append(e)
+}
+
+func (c *Campaign) changeRules(edition Edition, command string) (*Entry, error) {
+	before := c.world
+	world, err := carryOver(before, edition.Rules, c.ledger)
+	if err != nil {
+		return nil, engine.Refuse("%s cannot read the campaign as it stands, so the old version stays: %v", edition.Source.File, err)
+	}
+	if err := c.takeUp(edition, world); err != nil {
+		return nil, err
+	}
+	e := c.newEntry(store.KindRules, command, before)
+	e.Audience.Secret = true // it names a path on the Game Master's machine
+	e.Lines = append([]engine.Line{{Text: "From now on the rules are a new version of " + edition.Source.File + "."}}, describeChanges(before, world)...)
+	return e, nil
+}
+
+// carryOver reads a world under other rules, and checks that they can show it.
+func carryOver(w *engine.World, rules *engine.RuleSet, ledger *engine.Ledger) (*engine.World, error) {
+	state, err := w.Save()
+	if err != nil {
+		return nil, err
+	}
+	if w, err = rules.Load(state); err != nil {
+		return nil, err
+	}
+	for _, sheet := range w.Casters {
+		if _, err := w.Card(sheet, ledger); err != nil {
+			return nil, err
+		}
+	}
+	return w, nil
+}

@@ -1,0 +1,111 @@
+package campaign
+
+import (
+	"fmt"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/store"
+)
+
+// mostNamed bounds how many entries another one names, to keep its size bounded.
+const mostNamed = 10
+
+// Undo takes back the last steps, by appending an entry. If expected is not 0,
+// it refuses unless that entry is the last, so that a race takes back nothing else.
+func (c *Campaign) Undo(steps int, expected int64, command string) (*Entry, error) {
+	if expected != 0 && expected != c.row.Head {
+		head, err := c.Entry(c.row.Head)
+		if err != nil {
+			return nil, err
+		}
+		return nil, engine.Refuse("Entry %d is no longer the last: entry %d is (%s). Take that back first, or use: amend %d --drop", expected, head.Number, head.Command, expected)
+	}
+	var lines []engine.Line
+	head, redo := c.row.Head, c.row.Redo
+	for done := range steps {
+		e, err := c.Entry(head)
+		switch {
+		case err != nil:
+			return nil, err
+		case e.Kind == store.KindNew && done == 0:
+			return nil, engine.Refuse("There is nothing to take back: %s is at its beginning.", c.Name())
+		case e.Kind == store.KindNew:
+			return nil, engine.Refuse("Only %s can be taken back. To take all back, use: undo %d", engine.Count{N: done, Noun: "entry"}, done)
+		case done < mostNamed:
+			lines = append(lines, stepLine("Taken back", e))
+		}
+		head, redo = e.UndoTo, append(redo, head)
+	}
+	if steps > mostNamed {
+		lines = append(lines, secretLine("And %d more before those.", steps-mostNamed))
+	}
+	c.row.Redo = redo
+	return c.jump(store.KindUndo, command, c.row.Head, head, lines)
+}
+
+// Redo puts back the step that was last taken back.
+func (c *Campaign) Redo(command string) (*Entry, error) {
+	last := len(c.row.Redo) - 1
+	if last < 0 {
+		return nil, engine.Refuse("There is nothing to put back. Redo works only straight after undo.")
+	}
+	e, err := c.Entry(c.row.Redo[last])
+	if err != nil {
+		return nil, err
+	}
+	c.row.Redo = c.row.Redo[:last]
+	return c.jump(store.KindRedo, command, e.Number, e.Number, []engine.Line{stepLine("Put back", e)})
+}
+
+// stepLine names a step, for those who could see its last command.
+func stepLine(verb string, e *Entry) engine.Line {
+	text := verb + ": " + e.Command
+	if e.Kind != store.KindAmend && e.UndoTo != e.Parent {
+		return secretLine("%s, and the commands given with it", text)
+	}
+	return engine.Line{Text: text, Audience: e.Audience}
+}
+
+func secretLine(format string, args ...any) engine.Line {
+	return engine.Line{Text: fmt.Sprintf(format, args...), Audience: engine.Audience{Secret: true}}
+}
+
+// jump moves the head, and journals the move.
+func (c *Campaign) jump(kind store.Kind, command string, refers, head int64, lines []engine.Line) (*Entry, error) {
+	left := store.Undone
+	if kind == store.KindRedo { // only putting back an amend leaves entries behind
+		left = store.Replaced
+	}
+	before := c.world
+	if err := c.moveHead(head, left); err != nil {
+		return nil, err
+	}
+	e := c.newEntry(kind, command, before)
+	e.Refers, e.Audience.Secret = refers, true // its numbers count entries that players never see
+	e.Lines = append(lines, describeChanges(before, c.world)...)
+	return e, c.append(e)
+}
+
+// moveHead makes another entry's state the present one. It walks both entries
+// back to their common ancestor, so its cost is the distance between them.
+func (c *Campaign) moveHead(head int64, left store.Standing) error {
+	for from, to := c.row.Head, head; from != to; {
+		newer, standing := &from, left
+		if to > from {
+			newer, standing = &to, store.Live
+		}
+		row, err := c.stored(*newer)
+		if err != nil {
+			return err
+		}
+		if err := c.desk.tx.SetStanding(c.row.ID, row.Number, standing); err != nil {
+			return err
+		}
+		if row.Parent >= row.Number {
+			return fmt.Errorf("entry %d is out of order or %w", row.Number, store.ErrDamaged)
+		}
+		*newer = row.Parent
+	}
+	c.row.Head = head
+	return c.loadAt(head)
+}
