@@ -1,0 +1,31 @@
+// Spelltoll keeps the books on what magic costs at a role-playing table.
+package main
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/cli"
+	"github.com/spelltoll/spelltoll/internal/homebrew"
+	"github.com/spelltoll/spelltoll/internal/rules"
+)
+
+// version is set when a release is built. Otherwise Go's own record serves.
+var version string
+
+func main() {
+	if version == "" {
+		if build, ok := debug.ReadBuildInfo(); ok {
+			version = build.Main.Version
+		}
+	}
+	app := cli.App{
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Getenv: os.Getenv, Now: time.Now, Version: version,
+		Rules: &campaign.Rulebook{BuiltIn: rules.BuiltIn, LoadHomebrew: homebrew.Load},
+	}
+	os.Exit(app.Run(context.Background(), os.Args[1:]))
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+var errCancelled = errors.New("Cancelled. Nothing was recorded.")
+
+// withDice runs a request. With --ask, it asks for each roll that falls due and
+// runs the request again, so that no transaction ever waits for a person.
+func (inv *invocation) withDice(request campaign.Request, run func(campaign.Request) error) error {
+	if inv.ask {
+		request.Ask, request.Seed = true, new(rand.Uint64())
+	}
+	for {
+		err := run(request)
+		need, ok := errors.AsType[*engine.NeedRoll](err)
+		if !ok {
+			return err
+		}
+		answer, err := inv.askFor(need, len(request.Answers) == 0)
+		if err != nil {
+			return err
+		}
+		request.Answers = append(request.Answers, answer)
+	}
+}
+
+func (inv *invocation) askFor(need *engine.NeedRoll, first bool) (string, error) {
+	if err := inv.out.Flush(); err != nil {
+		return "", err
+	}
+	if first {
+		inv.errOut.Text("", engine.Aside, "Type what the dice show. Enter has the program roll; q cancels.")
+	}
+	for {
+		inv.errOut.Text("", engine.Plain, need.Error()+".")
+		if err := inv.errOut.Flush(); err != nil {
+			return "", err
+		}
+		answer, err := inv.prompt(need.Dice.String() + "> ")
+		answer = strings.ToLower(strings.Join(strings.Fields(answer), " "))
+		switch {
+		case errors.Is(err, io.EOF), slices.Contains([]string{"q", "quit", "cancel"}, answer):
+			return "", errCancelled
+		case err != nil:
+			return "", err
+		case answer == "", answer == engine.ProgramRolls:
+			return engine.ProgramRolls, nil
+		}
+		if _, err = need.Dice.ReadTyped(answer); err == nil {
+			return strings.ReplaceAll(answer, " ", ""), nil
+		}
+		inv.errOut.Marked("", engine.Warning, err.Error())
+	}
+}
+
+func (inv *invocation) promptOnStdin() func(string) (string, error) {
+	lines := bufio.NewScanner(inv.app.Stdin)
+	return func(question string) (string, error) {
+		if _, err := io.WriteString(inv.app.Stderr, question); err != nil {
+			return "", err
+		}
+		answered := lines.Scan()
+		if !answered || !inv.errOut.Interactive {
+			inv.errOut.Line() // no terminal has echoed the end of the line
+		}
+		if !answered {
+			return "", errors.Join(lines.Err(), io.EOF)
+		}
+		return lines.Text(), nil
+	}
+}

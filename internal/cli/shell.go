@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/peterh/liner"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/script"
+	"github.com/spelltoll/spelltoll/internal/terminal"
+)
+
+var shellSyntax = engine.Syntax{
+	Name: "shell", Summary: "a prompt for the evening, with history and completion",
+	Help: "Type commands without the program's name. Tab completes commands, flags, casters and spells. " +
+		"With --ask, or after the line \"ask on\", it asks for each roll as it falls due. Leave with exit or Ctrl-D.",
+	Examples: []string{"shell", "shell --ask"},
+}
+
+func runShell(inv *invocation, words []string) error {
+	if _, err := shellSyntax.Parse(words); err != nil {
+		return err
+	}
+	editor := liner.NewLiner()
+	defer editor.Close() //nolint:errcheck // it only restores the terminal
+	editor.SetCtrlCAborts(true)
+	editor.SetTabCompletionStyle(liner.TabPrints)
+	editor.SetWordCompleter(inv.completeLine)
+	history := inv.shelf.Path + ".history"
+	if saved, err := os.ReadFile(history); err == nil {
+		_, _ = editor.ReadHistory(bytes.NewReader(saved)) // history is a convenience, never a reason to stop
+	}
+	inv.prompt = func(question string) (string, error) {
+		line, err := editor.Prompt(question)
+		if errors.Is(err, liner.ErrPromptAborted) {
+			err = io.EOF
+		}
+		return line, err
+	}
+	if inv.out.Interactive {
+		inv.out.Text("", engine.Aside, `Tab completes, help lists the commands, "ask on" asks for real dice, exit leaves.`)
+	}
+	for {
+		if err := inv.out.Flush(); err != nil {
+			return err
+		}
+		line, err := editor.Prompt(inv.promptText())
+		switch {
+		case errors.Is(err, liner.ErrPromptAborted):
+			continue
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case slices.Contains([]string{"exit", "quit"}, strings.ToLower(strings.TrimSpace(line))):
+			return nil
+		}
+		if err := inv.shellLine(line); err != nil {
+			_ = inv.out.Flush() // the next round reports a failure
+			inv.report(err)
+		}
+		if strings.TrimSpace(line) != "" && inv.out.Interactive {
+			editor.AppendHistory(line)
+			var saved bytes.Buffer
+			_, _ = editor.WriteHistory(&saved)
+			_ = os.WriteFile(history, saved.Bytes(), 0o600)
+		}
+	}
+}
+
+func (inv *invocation) promptText() string {
+	const widestName = 20
+	if !inv.out.Interactive && inv.json {
+		return ""
+	}
+	text := "spelltoll> "
+	_ = inv.view(func(c *campaign.Campaign) error { // a command will say what is wrong
+		text = fmt.Sprintf("%s, %s> ", terminal.Clip(c.Name().String(), widestName), c.World().Clock)
+		return nil
+	})
+	// The line editor refuses a prompt with an invisible character, such as an emoji's joiner.
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.C, r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// shellLine runs one line. Its flags last for that line, and Ctrl-C stops only it.
+func (inv *invocation) shellLine(line string) error {
+	words, err := script.Split(line)
+	if len(words) > 1 && words[0] == "spelltoll" {
+		words = words[1:]
+	}
+	switch {
+	case err != nil || len(words) == 0:
+		return err
+	case strings.EqualFold(words[0], shellSyntax.Name):
+		return engine.Invalid("You are at the prompt already.")
+	case slices.ContainsFunc(words, func(word string) bool { return word == "--db" || strings.HasPrefix(word, "--db=") }):
+		return engine.Invalid("The database cannot change at the prompt. Leave with exit, and start the shell with --db.")
+	case len(words) == 2 && strings.EqualFold(words[0], askFlag.Name):
+		on, err := engine.ParseBool(words[1])
+		if err == nil {
+			inv.ask = on
+			inv.out.Marked("", engine.Plain, map[bool]string{true: "Each roll will be asked for.", false: "The program will roll."}[on])
+		}
+		return err
+	}
+	one := *inv
+	var stop func()
+	one.ctx, stop = signal.NotifyContext(inv.ctx, os.Interrupt)
+	defer stop()
+	err = one.dispatch(words)
+	if one.campaign == "" { // use and new lift a --campaign
+		inv.campaign = ""
+	}
+	return err
+}
+
+// completeLine completes the word before the cursor, and quotes it if it needs that.
+func (inv *invocation) completeLine(line string, cursor int) (head string, words []string, tail string) {
+	runes := []rune(line)
+	start, quoted := 0, false
+	for i, r := range runes[:cursor] {
+		if engine.IsQuote(r) {
+			quoted = !quoted
+		} else if unicode.IsSpace(r) && !quoted {
+			start = i + 1
+		}
+	}
+	head, tail = string(runes[:start]), string(runes[cursor:])
+	partial := unquotePartial(string(runes[start:cursor]))
+	before, _ := script.Split(head) // it ends outside any quote
+	words, files := inv.complete(before, partial)
+	if files {
+		paths, _ := filepath.Glob(partial + "*") // a bad pattern matches nothing
+		words = append(words, paths...)
+	}
+	for i, word := range words {
+		words[i] = engine.Quote(word)
+		if info, err := os.Stat(word); files && err == nil && info.IsDir() {
+			words[i] += string(filepath.Separator)
+		} else if len(words) == 1 && !strings.HasSuffix(word, "=") {
+			words[i] += " "
+		}
+	}
+	return head, words, tail
+}

@@ -1,0 +1,181 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/store"
+	"github.com/spelltoll/spelltoll/internal/terminal"
+)
+
+// show prints a reply, as text or as JSON.
+func (inv *invocation) show(reply campaign.Reply) error {
+	switch r := reply.(type) {
+	case *campaign.Entry:
+		return inv.showEntry(r)
+	case *campaign.Status:
+		return inv.showStatus(r)
+	case *campaign.Why:
+		return inv.showWhy(r)
+	case *campaign.Log:
+		return inv.showLog(r)
+	case campaign.Campaigns:
+		return inv.showCampaigns(r)
+	case campaign.RuleSets:
+		return inv.showRuleSets(r)
+	case campaign.Picked:
+		return inv.showPicked(r)
+	}
+	return fmt.Errorf("no way to show a %T", reply)
+}
+
+func (inv *invocation) showEntry(e *campaign.Entry) error {
+	inv.stored = inv.stored || inv.desk == nil && e.Number != 0
+	if e.Kind == store.KindNew {
+		inv.campaign = ""
+	}
+	if inv.json {
+		report := e.Report()
+		report.Line = inv.line
+		if inv.desk != nil { // so that a seeded script prints the same every time
+			report.Date = campaign.Date{}
+		}
+		return inv.printJSON(report)
+	}
+	printLines(inv.out, "", e, 0)
+	if e.Kind == store.KindNew && inv.desk == nil {
+		inv.out.Marked("", engine.Aside, "Next, add a caster. To see how: spelltoll help add")
+	}
+	return nil
+}
+
+// printLines prints an entry's explanation, or only the lines about one caster.
+func printLines(p *terminal.Printer, indent string, e *campaign.Entry, only engine.CasterID) {
+	for _, line := range e.Lines {
+		if only != 0 && len(line.About) > 0 && line.About[0] != only {
+			continue
+		}
+		if line.Secret && !e.Audience.Secret && len(e.Audience.About) > 0 {
+			line.Text = "[GM only] " + line.Text
+		}
+		p.Marked(indent, line.Tone, line.Text)
+	}
+}
+
+func (inv *invocation) showPicked(picked campaign.Picked) error {
+	inv.stored, inv.campaign = inv.stored || inv.desk == nil, ""
+	if inv.json {
+		return inv.printJSON(picked)
+	}
+	inv.out.Marked("", engine.Plain, fmt.Sprintf("The current campaign is %s (%s), at %s.", picked.Name, picked.Rules, picked.Clock))
+	return nil
+}
+
+func (inv *invocation) showCampaigns(list campaign.Campaigns) error {
+	if inv.json {
+		return inv.printJSON(map[string]campaign.Campaigns{"campaigns": list})
+	}
+	if len(list) == 0 {
+		inv.out.Text("", engine.Plain, "There is no campaign yet. Start one with: spelltoll new NAME --rules RULESET")
+		return nil
+	}
+	rows := make([][]terminal.Cell, len(list))
+	for i, c := range list {
+		name := terminal.Cell{Text: "  " + c.Name.String()}
+		if c.Current {
+			name = terminal.Cell{Text: "* " + c.Name.String(), Tone: terminal.Strong}
+		}
+		played := time.Time(c.Played).In(inv.app.Now().Location()).Format(time.DateOnly)
+		rows[i] = []terminal.Cell{name, {Text: c.Rules}, {Text: c.Clock.String()}, {Text: strconv.Itoa(c.Casters)}, {Text: played}}
+	}
+	inv.out.Table([]string{"  campaign", "rules", "clock", "casters", "last played"}, rows)
+	return nil
+}
+
+func (inv *invocation) showLog(log *campaign.Log) error {
+	date := ""
+	for e, err := range log.Entries(log.All || inv.json) {
+		if err != nil {
+			return err
+		}
+		if inv.json {
+			if err := inv.printJSON(e.Report()); err != nil {
+				return err
+			}
+			continue
+		}
+		if day := e.At.In(inv.app.Now().Location()).Format("Monday 2006-01-02"); day != date {
+			date = day
+			inv.out.Text("", engine.Aside, "Played on "+date)
+		}
+		printLogEntry(inv.out, e, 0)
+	}
+	if date == "" && !inv.json {
+		inv.out.Text("", engine.Plain, "No entry fits.")
+	}
+	return nil
+}
+
+func printLogEntry(p *terminal.Printer, e *campaign.Entry, only engine.CasterID) {
+	var tags []string
+	if e.By != "" {
+		tags = append(tags, "by "+e.By)
+	}
+	if e.Origin != 0 {
+		tags = append(tags, fmt.Sprintf("was %d", e.Origin))
+	}
+	if e.Audience.Secret && e.Kind == store.KindCommand {
+		tags = append(tags, "GM only")
+	}
+	tone := terminal.Strong
+	if e.Standing != store.Live {
+		tone, tags = engine.Aside, append(tags, string(e.Standing))
+	}
+	heading := e.Command
+	if tags != nil {
+		heading += " [" + strings.Join(tags, ", ") + "]"
+	}
+	p.Text(fmt.Sprintf("%3d  %s  ", e.Number, e.Clock), tone, heading)
+	if e.Standing == store.Live {
+		printLines(p, "   ", e, only)
+	}
+}
+
+func (inv *invocation) showWhy(why *campaign.Why) error {
+	c := why.Caster
+	if inv.json {
+		entries := make([]campaign.Report, len(why.Entries))
+		for i, e := range why.Entries {
+			entries[i] = e.Report()
+		}
+		return inv.printJSON(struct {
+			Clock   engine.Clock      `json:"clock"`
+			Casters campaign.Measures `json:"casters"`
+			Explain []string          `json:"explain"`
+			Entries []campaign.Report `json:"entries"`
+		}{why.Clock, campaign.MeasuresOf([]campaign.Snapshot{c.Snapshot}), append([]string{}, c.Card.Why...), entries})
+	}
+	p := inv.out
+	p.Text("", terminal.Strong, fmt.Sprintf("%s, at %s: %s", c.Name, why.Clock, c.Card.Condition))
+	printSheet(p, c)
+	if why.Options != nil {
+		p.Marked("", engine.Aside, "Options: "+strings.Join(why.Options, ", ")+".")
+	}
+	for _, sentence := range c.Card.Why {
+		p.Text("  - ", engine.Plain, sentence)
+	}
+	printRecords(p, c)
+	p.Line()
+	p.Text("", terminal.Strong, "The entries behind this")
+	if why.More {
+		p.Marked("", engine.Aside, "There are earlier ones too: log "+engine.Quote(c.Name.String()))
+	}
+	for _, e := range why.Entries {
+		printLogEntry(p, e, c.ID)
+	}
+	return nil
+}

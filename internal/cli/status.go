@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/terminal"
+)
+
+func (inv *invocation) showStatus(s *campaign.Status) error {
+	if inv.json {
+		return inv.printJSON(struct {
+			Line    int    `json:"line,omitempty"`
+			Command string `json:"command,omitempty"`
+			campaign.StatusReport
+		}{inv.line, engine.Join(inv.words), s.Report()})
+	}
+	p := inv.out
+	p.Text("", terminal.Strong, fmt.Sprintf("%s (%s), %s", s.Campaign, s.Rules.Name, s.Clock))
+	if len(s.Casters) == 0 {
+		p.Text("", engine.Plain, "There are no casters yet. Add one, as in: spelltoll "+s.Rules.Command("add").Examples[0])
+		return nil
+	}
+	p.Line()
+	p.Table(partyTable(s.Casters))
+	if len(s.Overview) > 0 {
+		p.Line()
+	}
+	for _, note := range s.Overview {
+		p.Marked("", note.Tone, note.Text)
+	}
+	for _, c := range s.Casters {
+		if s.Single || len(c.Card.Notes)+len(c.Risks)+len(c.Records) > 0 {
+			p.Line()
+			printCaster(p, c, s.Single)
+		}
+	}
+	return nil
+}
+
+// partyTable has a row for each caster, and a column for each gauge and stat that any has.
+func partyTable(casters []*campaign.CasterStatus) (header []string, rows [][]terminal.Cell) {
+	const gaugeWidth = 6
+	var gauges, stats []string
+	cells := make([]map[string]terminal.Cell, len(casters))
+	for i, c := range casters {
+		cells[i] = map[string]terminal.Cell{}
+		put := func(columns *[]string, label string, cell terminal.Cell) {
+			if cells[i][label] = cell; !slices.Contains(*columns, label) {
+				*columns = append(*columns, label)
+			}
+		}
+		for _, g := range c.Card.Gauges {
+			text := fmt.Sprintf("%s %s/%d", terminal.Bar(g.Value, g.Max, gaugeWidth), engine.Number(g.Value), g.Max)
+			put(&gauges, g.Label, terminal.Cell{Text: text, Tone: g.Tone})
+		}
+		for _, stat := range c.Card.Stats {
+			put(&stats, stat.Label, terminal.Cell{Text: stat.Value, Tone: stat.Tone})
+		}
+	}
+	columns := slices.Concat(gauges, stats)
+	for i, c := range casters {
+		row := []terminal.Cell{{Text: c.Name.String(), Tone: terminal.Strong}, {Text: c.Card.Condition, Tone: c.Card.Tone}}
+		for _, label := range columns {
+			row = append(row, cells[i][label])
+		}
+		rows = append(rows, row)
+	}
+	return append([]string{"caster", "state"}, columns...), rows
+}
+
+func printCaster(p *terminal.Printer, c *campaign.CasterStatus, withSheet bool) {
+	heading := c.Name.String()
+	switch {
+	case c.Hidden:
+		heading += " (hidden)"
+	case c.NPC:
+		heading += " (NPC)"
+	}
+	p.Text("", terminal.Strong, heading)
+	if withSheet {
+		printSheet(p, c)
+	}
+	rows := make([][]terminal.Cell, len(c.Risks))
+	for i, risk := range c.Risks {
+		outcome := terminal.Cell{Text: campaign.DescribeChances(risk.Chances), Tone: risk.Tone}
+		if risk.Blocked != "" {
+			outcome = terminal.Cell{Text: risk.Blocked, Tone: engine.Aside}
+		}
+		rows[i] = []terminal.Cell{{Text: risk.Label}, {Text: risk.Detail, Tone: risk.Tone}, outcome}
+	}
+	p.List("  ", rows)
+	for _, note := range c.Card.Notes {
+		p.Marked("", note.Tone, note.Text)
+	}
+	printRecords(p, c)
+}
+
+func printSheet(p *terminal.Printer, c *campaign.CasterStatus) {
+	var fields []string
+	for _, field := range c.Sheet {
+		if text := field.String(); text != "" {
+			fields = append(fields, text)
+		}
+	}
+	if fields != nil {
+		p.Marked("", engine.Aside, "Sheet: "+strings.Join(fields, ", ")+".")
+	}
+}
+
+func printRecords(p *terminal.Printer, c *campaign.CasterStatus) {
+	for _, record := range c.Records {
+		text := fmt.Sprintf("%s %d: %s", record.Kind, record.Number, strings.TrimSuffix(record.Title, "."))
+		if record.Pending {
+			text += " [suggested]"
+		}
+		if record.Secret {
+			text += " [secret]"
+		}
+		p.Text("  * ", engine.Plain, text+". "+record.Text)
+	}
+}
