@@ -1,0 +1,9 @@
+// Package docs is the manual. The program embeds it, so that the web page can show it offline.
+package docs
+
+import "embed"
+
+// Pages holds the manual's pages, as Markdown.
+//
+//go:embed rules/*.md
+var Pages embed.FS
