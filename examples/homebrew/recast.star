@@ -30,6 +30,8 @@ options(
     healing = number("hit points for 24 hours of rest", default = 1),
 )
 
+LOCKED = -1
+
 sheet(
     level = number("the caster's level", min = 1),
     hp = pool("hit points", min = 1),
@@ -45,8 +47,7 @@ track(
     casts = tally("spells that took effect"),
     corruptions = tally("permanent defects from failed pushes"),
     boons = tally("failed pushes that left a boon instead"),
-    spent = {},  # copies, by spell
-    pushes = {},  # that worked, by spell, or "locked"
+    used = {},  # by spell: the copies spent and the pushes that worked, or LOCKED
     other_pushes = 0,  # of locked spells, with ladder=caster
     rest_owed = 0,
     prepared_today = False,
@@ -58,16 +59,16 @@ track(
 # Hit points
 
 def condition(caster):
+    if caster.hp > 0:
+        return "unconscious" if caster.out_for else "ok"
     if caster.hp <= -caster.level:
         return "dead"
-    if caster.bled != None and caster.hp <= 0 and option.bleeding:
-        return "bleeding"
-    return "unconscious" if caster.hp <= 0 or caster.out_for else "ok"
+    return "bleeding" if caster.bled != None and option.bleeding else "unconscious"
 
 measure(condition, choice("up, down or dead", ["ok", "unconscious", "bleeding", "dead"]))
 
 def must_be_up(caster):
-    if condition(caster) != "ok":
+    if caster.hp <= 0 or caster.out_for:
         refuse("{caster} is {condition(caster)}.")
 
 def set_hp(caster, hp):
@@ -137,7 +138,7 @@ def prepare(caster, spells = text("SPELL[:LEVEL], once a copy", many = True, def
         if wanted > room:
             refuse("{caster} has room for {room} at level {level}, not {wanted}.", forceable = True)
 
-    caster.spent, caster.pushes, caster.other_pushes = {}, {}, 0
+    caster.used, caster.other_pushes = {}, 0
     caster.rest_owed, caster.prepared_today = 8 * HOUR, True
     good("{caster} prepares {sorted(caster.prepared)}.")
 
@@ -148,6 +149,8 @@ command(prepare, "prepare the day's spells", who = "players", example = [
 ])
 
 def forget(caster, spell):
+    if caster.used.get(spell, 0) >= caster.prepared[spell]:
+        caster.used[spell] -= 1
     caster.prepared[spell] -= 1
     if not caster.prepared[spell]:
         caster.prepared.pop(spell)
@@ -157,15 +160,6 @@ on_forget(forget, among = lambda caster: caster.prepared)
 
 # Casting
 
-def earlier_pushes(caster, spell):
-    if option.ladder == "caster":
-        return caster.other_pushes + sum([n for n in caster.pushes.values() if n != "locked"])
-    pushes = caster.pushes.get(spell, 0)
-    return 0 if pushes == "locked" else pushes
-
-def highest_to_push(earlier):
-    return option.start - option.step * earlier - (1 if option.roll == "under" else 0)
-
 def cast(
         caster,
         spell = name("a prepared spell", among = lambda caster: caster.levels),
@@ -174,52 +168,62 @@ def cast(
         modifier = number("for this attempt; a positive one helps", default = 0, min = -100, who = "gm")):
     must_be_up(caster)
     break_rest(caster)
-    copies, spent = caster.prepared.get(spell, 0), caster.spent.get(spell, 0)
+    copies, used = caster.prepared.get(spell, 0), caster.used.get(spell, 0)
     if not copies:
         refuse("{caster} has not prepared {spell}.", forceable = True)
-    to_hit = option.method == "to-hit"
-    need = option.target if target == None else target
-
-    if spent < copies or not copies and not push:
-        caster.spent[spell] = min(spent + 1, copies)
-        if to_hit and not check("d20 + {caster.bonus + modifier}", "attempt", at_least = need):
-            warn("{caster} misses with {spell}, which only spends the copy.")
-        else:
-            caster.casts += 1
-            good("{caster} casts {spell}.")
+    if used == LOCKED:
+        refuse("{spell} is locked until {caster} prepares again.", forceable = True)
+    elif used < copies or not copies and not push:
+        cast_copy(caster, spell, target, modifier)
+        if copies:
+            caster.used[spell] = used + 1
         return
 
-    successes = caster.pushes.get(spell, 0)
-    if successes == "locked":
-        refuse("{spell} is locked until {caster} prepares again.", forceable = True)
-    earlier = earlier_pushes(caster, spell)
-    bonus = caster.bonus + modifier - 2 * (earlier + 1)
-    highest = highest_to_push(earlier) + modifier
-    if target != None and not to_hit:
-        refuse("--target is for method=to-hit. To move a percentile target, give --modifier.")
-    chance = 5 * (21 + bonus - need) if to_hit else highest
-    if chance <= 0:
-        refuse("Another push of {spell} cannot succeed. Preparing again resets the ladder.")
-    if not push:
-        refuse("""No copy of {spell} is left. A push works {min(chance, 100)}% of the time, and a
-            failure does {backlash(caster, spell)} damage and corrupts. To risk it, add --push.""")
-
-    if to_hit:
+    successes = 0 if used == LOCKED else used - copies
+    earlier = successes if option.ladder == "spell" else all_pushes(caster)
+    if option.method == "to-hit":
+        bonus = caster.bonus + modifier - 2 * (earlier + 1)
+        need = option.target if target == None else target
+        weigh_up(caster, spell, push, 5 * (21 + bonus - need))
         works = check("d20 + {bonus}", "attempt", at_least = need)
+    elif target == None:
+        chance = option.start - option.step * earlier + modifier - (1 if option.roll == "under" else 0)
+        weigh_up(caster, spell, push, chance)
+        works = check("d100", "attempt", at_most = chance)
     else:
-        works = check("d100", "attempt", at_most = highest)
-    if works:
-        caster.casts += 1
-        if successes != "locked":
-            caster.pushes[spell] = successes + 1
-        good("{caster} pushes {spell}, and it works.")
-    else:
-        fail_push(caster, spell, 0 if successes == "locked" else successes)
+        refuse("--target is for method=to-hit. To move a percentile target, give --modifier.")
+
+    if not works:
+        fail_push(caster, spell, successes)
+        return
+    caster.casts += 1
+    if used != LOCKED:
+        caster.used[spell] = used + 1
+    good("{caster} pushes {spell}, and it works.")
 
 command(cast, "cast a prepared copy, or push a spell that has none left", who = "players", example = [
     "cast Mira Sleep",
     "cast Mira Sleep --push",
 ])
+
+def cast_copy(caster, spell, target, modifier):
+    need = option.target if target == None else target
+    if option.method == "percentile" or check("d20 + {caster.bonus + modifier}", "attempt", at_least = need):
+        caster.casts += 1
+        good("{caster} casts {spell}.")
+    else:
+        warn("{caster} misses with {spell}, which only spends the copy.")
+
+def all_pushes(caster):
+    worked = [used - caster.prepared.get(spell, 0) for spell, used in caster.used.items()]
+    return caster.other_pushes + sum([n for n in worked if n > 0])
+
+def weigh_up(caster, spell, push, chance):
+    if chance <= 0:
+        refuse("Another push of {spell} cannot succeed. Preparing again resets the ladder.")
+    if not push:
+        refuse("""No copy of {spell} is left. A push works {min(chance, 100)}% of the time, and a
+            failure does {backlash(caster, spell)} damage and corrupts. To risk it, add --push.""")
 
 def backlash(caster, spell):
     die = caster.hit_die or (6 if caster.class_ == "elf" else 4)
@@ -227,11 +231,11 @@ def backlash(caster, spell):
 
 def fail_push(caster, spell, successes):
     bad("{spell} fails, and is locked until it is prepared again.")
-    caster.pushes[spell] = "locked"
+    caster.used[spell] = LOCKED
     if option.ladder == "caster":
         caster.other_pushes += successes + 1
     caster.hp -= roll(backlash(caster, spell), "backlash")
-    if condition(caster) == "unconscious":
+    if caster.hp <= 0 and caster.hp > -caster.level:
         caster.out_for = option.rouse
 
     if option.boon and check("d100", "boon", at_most = option.boon):
@@ -282,9 +286,9 @@ outcome("dies", "condition = dead", "bad")
 
 def status(caster):
     for spell, copies in caster.prepared.items():
-        left = copies - caster.spent.get(spell, 0)
-        if left > 0:
-            offer(spell, cast, "{left} left", spell = spell)
+        used = caster.used.get(spell, 0)
+        if used != LOCKED and used < copies:
+            offer(spell, cast, "{copies - used} left", spell = spell)
         else:
             offer(spell, cast, "push", spell = spell, push = True)
     if caster.rest_owed:

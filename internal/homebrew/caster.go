@@ -17,13 +17,15 @@ type caster struct {
 	opaque
 	run   *run
 	sheet *sheet
-	was   state
+	// name outlives the sheet, which odds reuse, for a refusal that is read later.
+	name string
+	was  state
 	// values has a place for each slot, which is nil until it is used.
 	values []starlark.Value
 }
 
 func (c *caster) Type() string   { return "caster" }
-func (c *caster) String() string { return c.sheet.Name.String() }
+func (c *caster) String() string { return c.name }
 
 func (c *caster) AttrNames() []string {
 	return append(c.run.book.names(), slices.Sorted(maps.Keys(c.run.book.tallies))...)
@@ -74,7 +76,7 @@ func (c *caster) SetField(name string, v starlark.Value) error {
 
 func (c *caster) get(i int) starlark.Value {
 	if c.values[i] == nil {
-		c.values[i] = c.sheet.State.get(i)
+		c.values[i], _ = readValue(c.sheet.State.slot(i), &c.run.dicts)
 	}
 	return c.values[i]
 }
@@ -98,7 +100,7 @@ func (c *caster) set(i int, v starlark.Value) {
 
 // pack writes the values back to the sheet.
 func (c *caster) pack() error {
-	packed, err := c.sheet.State.with(c.values)
+	packed, err := c.sheet.State.with(c.values, &c.run.buffer)
 	if err == nil {
 		c.sheet.State = packed
 		clear(c.values)

@@ -127,7 +127,7 @@ func (r *run) argument(p *parameter) (starlark.Value, error) {
 	values := p.given(r)
 	for i := 0; p.kind.among != nil && i < len(values); i++ {
 		var err error
-		if values[i], err = r.respell(string(values[i].(starlark.String)), p.Noun, p.kind.among, p.kind.isNew); err != nil {
+		if values[i], err = r.respell(values[i], p.Noun, p.kind.among, p.kind.isNew); err != nil {
 			return nil, err
 		}
 	}
@@ -138,53 +138,4 @@ func (r *run) argument(p *parameter) (starlark.Value, error) {
 		return values[0], nil
 	}
 	return p.kind.fallback, nil
-}
-
-// respell returns a typed name as the file or the sheet spells it.
-func (r *run) respell(word, noun string, among starlark.Value, mayBeNew bool) (starlark.Value, error) {
-	known, err := r.names(among)
-	if err != nil {
-		return nil, err
-	}
-	word, found := spelling(word, known)
-	if found || mayBeNew {
-		return starlark.String(word), nil
-	}
-	if _, theirs := among.(*starlark.Function); theirs {
-		return nil, r.turn.Missing(r.actor.sheet, noun, engine.NewName(word), known)
-	}
-	return nil, engine.Unknown(noun, word, known)
-}
-
-func (r *run) names(among starlark.Value) ([]string, error) {
-	fn, ok := among.(*starlark.Function)
-	if !ok {
-		return textsOf(among)
-	}
-	names, err := r.ask(fn)
-	if err != nil {
-		return nil, err
-	}
-	known, err := textsOf(names)
-	if err != nil {
-		return nil, r.book.file.mistake(fn.Position(), "among: %s", plainly(err.Error()))
-	}
-	return known, nil
-}
-
-func (b *book) offering(among starlark.Value) func(*engine.Turn, *sheet) []string {
-	return func(t *engine.Turn, s *sheet) []string {
-		r := b.begin(t, s)
-		defer r.end()
-		names, _ := r.names(among) // the command itself reports a mistake
-		return names
-	}
-}
-
-func (b *book) forget(t *engine.Turn, s *sheet, spell engine.Name) error {
-	return b.act(t, s, b.hooks["on_forget"], func(r *run) (starlark.Tuple, error) {
-		r.heading = "forget"
-		known, err := r.respell(spell.String(), "spell", b.forgettable, false)
-		return starlark.Tuple{known}, err
-	})
 }

@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"sync"
 
 	"go.starlark.net/starlark"
 
@@ -24,42 +20,6 @@ type throw struct {
 	by       *caster
 }
 
-var notation = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(-?\d{0,9})d(\d{1,9}|%)(?:(kh|kl|>=)(-?\d{1,9}))?((?:[+-]{1,2}\d{1,15}){0,20})$`)
-})
-
-func (t *throw) parse(text string) error {
-	match := notation().FindStringSubmatch(strings.ToLower(strings.ReplaceAll(text, " ", "")))
-	if match == nil {
-		return fmt.Errorf(`%q is not dice. Write them like "d20", "2d6+1", "4d6kh3", "2d20kl1" or "6d6>=5"`, text)
-	}
-	number := func(digits string) int {
-		n, _ := strconv.Atoi(digits) // the pattern admits only a few digits
-		return n
-	}
-	d := engine.D(number(cmp.Or(match[1], "1")), number(strings.Replace(match[2], "%", "100", 1)))
-	n := number(match[4])
-	if d.Count < 0 || match[1] == "-" || d.Sides < 1 || match[3] != "" && n < 1 {
-		return fmt.Errorf("%s cannot be rolled. Hold its numbers up with max(), as in max(1, n)", text)
-	}
-	switch match[3] {
-	case "kh":
-		d.Keep = min(n, d.Count)
-	case "kl":
-		d.Keep = -min(n, d.Count)
-	case ">=":
-		d.Hits = n
-	}
-	t.Dice = d
-	if match[5] != "" {
-		terms := strings.NewReplacer("--", " ", "+-", " -", "-+", " -", "+", " ", "-", " -").Replace(match[5])
-		for term := range strings.FieldsSeq(terms) {
-			t.modifier += number(term)
-		}
-	}
-	return nil
-}
-
 // throwOf reads the dice, their purpose and who rolls, with more arguments between.
 func (r *run) throwOf(a arguments, more ...any) (*throw, error) {
 	if !r.acting {
@@ -67,12 +27,15 @@ func (r *run) throwOf(a arguments, more ...any) (*throw, error) {
 	}
 	t := &throw{by: r.actor}
 	var dice string
-	if err := a.unpack(slices.Concat([]any{"dice", &dice, "purpose", &t.Purpose}, more, []any{"by?", &t.by})...); err != nil {
+	pairs := append(make([]any, 0, 10), "dice", &dice, "purpose", &t.Purpose)
+	if err := a.unpack(append(append(pairs, more...), "by?", &t.by)...); err != nil {
 		return nil, err
 	}
-	if err := t.parse(dice); err != nil {
+	n, err := r.notation(dice)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", a.name, err)
 	}
+	t.Dice, t.modifier = n.dice, n.modifier
 	if err := t.Dice.Check(); err != nil && t.Dice.Count > 0 {
 		// Too many dice come of a number that someone typed, so the file is not at fault.
 		return nil, halt{engine.Invalid("%s", r.book.file.point(position(r.thread.CallStack()), err.Error()))}

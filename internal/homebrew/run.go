@@ -17,6 +17,12 @@ const runKey = "run"
 type run struct {
 	thread starlark.Thread
 	scene
+
+	// Odds make a run for every outcome, so what it works in is kept for the next.
+	buffer []byte
+	values []starlark.Value
+	dicts  spareDicts
+	dice   map[string]notation
 }
 
 // A scene is the part of a run that is not reused.
@@ -38,7 +44,7 @@ type scene struct {
 var idleRuns = sync.Pool{New: func() any { return newRun() }}
 
 func newRun() *run {
-	r := &run{}
+	r := &run{dice: map[string]notation{}}
 	r.thread.SetLocal(runKey, r)
 	r.thread.SetMaxExecutionSteps(MaxSteps)
 	r.thread.OnMaxSteps = func(thread *starlark.Thread) {
@@ -56,7 +62,10 @@ func (b *book) begin(t *engine.Turn, s *sheet) *run {
 }
 
 func (r *run) end() {
+	r.dicts.recall()
 	clear(r.casters)
+	clear(r.values)
+	r.values = r.values[:0]
 	r.scene = scene{casters: r.casters[:0]}
 	idleRuns.Put(r)
 }
@@ -68,7 +77,9 @@ func (r *run) open(s *sheet) *caster {
 			return c
 		}
 	}
-	c := &caster{run: r, sheet: s, was: s.State, values: make([]starlark.Value, len(r.book.slots))}
+	start := len(r.values)
+	r.values = append(r.values, make([]starlark.Value, len(r.book.slots))...)
+	c := &caster{run: r, sheet: s, name: s.String(), was: s.State, values: r.values[start:]}
 	r.casters = append(r.casters, c)
 	return c
 }

@@ -77,7 +77,7 @@ func (s *sheet) UnmarshalJSON(data []byte) error {
 			return engine.Invalid("It has no %s, which these rules need. Give it a default.", strings.TrimPrefix(slot.name, "max_"))
 		}
 	}
-	state, err := s.State.with(values)
+	state, err := s.State.with(values, new([]byte))
 	s.State = state
 	return err
 }

@@ -42,11 +42,11 @@ const (
 
 func (s *slot) admit(v starlark.Value) error {
 	if s.kind != nil {
-		if err := s.kind.admit(v); err != nil {
+		if err := s.kind.admit(v); err != nil || v.Type() != "string" {
 			return err
 		}
 	}
-	_, err := appendValue(make([]byte, 0, 64), v, 0)
+	_, err := appendValue(nil, v, 0)
 	return err
 }
 
@@ -187,7 +187,7 @@ func (b *book) refresh(t *engine.Turn, s *sheet) error {
 		case slot.role == present:
 			r.actor.values[i] = r.actor.get(i + 1)
 		case !slot.lasting:
-			r.actor.values[i], _ = readValue(string(slot.start))
+			r.actor.values[i], _ = readValue(string(slot.start), nil)
 		}
 	}
 	return r.settle("on_add")

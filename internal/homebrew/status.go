@@ -67,12 +67,9 @@ func (m *measure) draw(s *sheet, reading engine.Reading, card *engine.Card) {
 
 // isFresh reports whether every pool is full, and all else that is tracked is as it started.
 func (b *book) isFresh(s *sheet) bool {
-	rest := s.State.packed
 	for i, slot := range b.slots {
-		var packed string
-		packed, rest = readSized(rest)
 		if slot.role == present && whole(s.State.get(i)) != whole(s.State.get(i+1)) ||
-			slot.role == single && !slot.lasting && packed != string(slot.start) {
+			slot.role == single && !slot.lasting && s.State.slot(i) != string(slot.start) {
 			return false
 		}
 	}

@@ -23,6 +23,22 @@ func (s *sentence) Unpack(v starlark.Value) error {
 
 func (s sentence) String() string { return oneLine(show(s.value, true)) }
 
+// lasting returns a sentence that can be read after the run, which takes back its dicts.
+func (s sentence) lasting() sentence {
+	parts := starlark.Tuple{s.value}
+	if w, lazy := s.value.(words); lazy {
+		parts = w.parts
+	}
+	for _, part := range parts {
+		switch part.(type) {
+		case starlark.String, starlark.Int, *caster:
+		default:
+			return sentence{starlark.String(s.String())}
+		}
+	}
+	return s
+}
+
 // oneLine makes text safe to print, and lets a long one be wrapped in the file.
 func oneLine(text string) string {
 	apart := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
@@ -87,7 +103,7 @@ func (r *run) refuse(a arguments) (starlark.Value, error) {
 	if err := r.mayStop(a, "text", &text, "forceable?", &forceable); err != nil {
 		return nil, err
 	}
-	refusal := engine.Refuse("%s", text)
+	refusal := engine.Refuse("%s", text.lasting())
 	if !forceable {
 		return nil, halt{refusal}
 	}
@@ -102,7 +118,7 @@ func (r *run) reject(a arguments) (starlark.Value, error) {
 	if err := r.mayStop(a, "text", &text); err != nil {
 		return nil, err
 	}
-	return nil, halt{engine.Invalid("%s", text)}
+	return nil, halt{engine.Invalid("%s", text.lasting())}
 }
 
 func (r *run) mayStop(a arguments, pairs ...any) error {

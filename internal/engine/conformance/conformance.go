@@ -124,12 +124,11 @@ func (r *Report) count(t *trial) {
 	r.Counts[t.call.Command.Name] = count
 }
 
-// NeverDone lists the rule set's commands that did not once succeed. It leaves
-// out the common ones that have nothing to work on in some rule sets.
+// NeverDone lists those of the rule set's own commands that did not once succeed.
 func (r *Report) NeverDone(rules *engine.RuleSet) []string {
 	var names []string
 	for _, name := range rules.CommandNames() {
-		if r.Counts[name].Done == 0 && name != "forget" && name != "set" && name != "adjust" {
+		if _, common := commonWeights[name]; !common && r.Counts[name].Done == 0 {
 			names = append(names, name)
 		}
 	}
