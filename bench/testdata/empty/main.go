@@ -1,0 +1,4 @@
+// Empty is the yardstick: the least that any Go program costs to run.
+package main
+
+func main() {}
