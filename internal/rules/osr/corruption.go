@@ -107,7 +107,7 @@ func (c *caster) gradeCorruption(t *engine.Turn, level, successes int) severity 
 	if score > level {
 		working += fmt.Sprintf(" + %s = %d", engine.Count{N: successes, Noun: "earlier success"}, score)
 	}
-	t.Bad(c, "%s gains a %s corruption, for good (%s).", c, grade, working)
+	t.Bad(c, "%s gains a permanent corruption: %s (%s).", c, grade, working)
 	if plain := severityOf(level); plain != grade {
 		t.Ruling(c, "earlier successes make it worse (escalate=off would leave it %s).", plain)
 	}

@@ -73,7 +73,7 @@ func TestSpellLevels(t *testing.T) {
 func TestLevelZeroTakesNoSlotAndHasNoBacklash(t *testing.T) {
 	g := game(t).Play("add Mira --level 1 --hp 4\nprepare Mira Sleep Spark:0 Mend:0\ncast Mira Spark")
 	g.Fails("cast Mira Spark", refused, "locks the spell and leaves a minor corruption")
-	g.Says("cast Mira Spark --push --dice 90", "no backlash", "minor corruption")
+	g.Says("cast Mira Spark --push --dice 90", "no backlash", "corruption: minor")
 	g.Play("expect Mira hp=4 corruptions=1")
 }
 
