@@ -105,7 +105,7 @@ func (c *caster) gradeCorruption(t *engine.Turn, level, successes int) severity 
 	score := severityScore(t, level, successes)
 	grade, working := severityOf(score), fmt.Sprintf("spell level %d", level)
 	if score > level {
-		working += fmt.Sprintf(" + %s = %d", engine.Count{N: successes, Noun: "earlier success"}, score)
+		working += fmt.Sprintf(" + %s = %d", engine.Count{N: successes, Noun: "success"}, score)
 	}
 	t.Bad(c, "%s gains a permanent corruption: %s (%s).", c, grade, working)
 	if plain := severityOf(level); plain != grade {
@@ -122,7 +122,7 @@ func (c *caster) suggest(t *engine.Turn, record *engine.Record) {
 	record.Facts[rowFact] = strconv.Itoa(row)
 	record.Text, record.Pending = strings.ReplaceAll(table[row], "{spell}", record.Facts[spellFact]), true
 	t.Whisper(c, "Suggestion: %s", record.Text)
-	t.Whisper(c, "Settle it with: corruption %s %d --accept (or --reroll, or --text)", engine.Quote(c.String()), record.Number)
+	t.Whisper(c, "To settle it: corruption %s %d --accept, --reroll or --text", engine.Quote(c.String()), record.Number)
 }
 
 // freshestRows returns the rows of the record's table that the caster has least

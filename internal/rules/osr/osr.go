@@ -11,8 +11,8 @@ import "github.com/spelltoll/spelltoll/internal/engine"
 var Rules = engine.MustDefine(engine.Rules[*caster]{
 	About: engine.About{
 		Name:    "osr",
-		Title:   "Re-casting and corruption, for Swords & Wizardry and Labyrinth Lord",
-		Summary: "push a spent spell against worsening odds, and risk corruption",
+		Title:   "OSR re-casting and corruption",
+		Summary: "push a spent spell in Swords & Wizardry or Labyrinth Lord",
 		Credit: "Unofficial house rules, after a blog post on re-casting and corruption. The names and levels of the " +
 			"built-in spells are from Swords & Wizardry, as listed by clflowers5/swords-wizardry-companion.",
 		Rulings: rulings,

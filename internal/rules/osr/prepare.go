@@ -125,9 +125,9 @@ func (c *caster) wait(t *engine.Turn) string {
 	}
 	switch {
 	case c.RestOwed == 0:
-		return fmt.Sprintf("only a new day (midnight is in %s)", untilMidnight(t))
+		return fmt.Sprintf("only a new day (in %s)", untilMidnight(t))
 	case c.untilPrepared(t) > c.RestOwed:
-		return fmt.Sprintf("%s and a new day (midnight is in %s)", rest, untilMidnight(t))
+		return fmt.Sprintf("%s and a new day (in %s)", rest, untilMidnight(t))
 	}
 	return fmt.Sprintf("%s (until %s)", rest, t.When(c.RestOwed))
 }

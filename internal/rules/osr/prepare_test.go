@@ -107,11 +107,11 @@ func TestPreparingAgainNeedsRestAndANewDay(t *testing.T) {
 
 func TestTheWaitIsExplained(t *testing.T) {
 	g := spent(t)
-	g.Fails("prepare Mira", refused, "8h of unbroken rest and a new day (midnight is in 16h)")
+	g.Fails("prepare Mira", refused, "8h of unbroken rest and a new day (in 16h)")
 	g.Play("rest 3h")
 	g.Says("pass 1h", "loses 3h of rest")
 	g.Says("rest 8h", "after midnight")
-	g.Fails("prepare Mira", refused, "only a new day (midnight is in 4h)")
+	g.Fails("prepare Mira", refused, "only a new day (in 4h)")
 	g.Says("pass 4h", "may prepare spells again")
 }
 

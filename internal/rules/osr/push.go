@@ -123,7 +123,8 @@ func (c *caster) sayAttempt(t *engine.Turn, s *spell, a attempt, worked bool, ro
 	if worked {
 		t.Good(c, "%s pushes %s and rolls %s, needing %s: it works.", c, s, rolled, a)
 	} else {
-		t.Bad(c, "%s pushes %s and rolls %s, needing %s: it fails, and is locked until prepared again.", c, s, rolled, a)
+		t.Bad(c, "%s pushes %s and rolls %s, needing %s: it fails.", c, s, rolled, a)
+		t.Say(c, "%s is locked until it is prepared again.", s)
 	}
 	if !a.toHit && !a.inclusive && rolled.String() == strconv.Itoa(a.target()) {
 		t.Ruling(c, "a roll equal to the target fails (roll=at-or-under lets it work).")

@@ -59,9 +59,9 @@ func TestLaddersBySpellOrByCaster(t *testing.T) {
 func TestAFailureIsExplained(t *testing.T) {
 	g := spent(t).Play("cast Mira Web --push --dice 7")
 	g.Says("cast Mira Web --push --dice 40,2+3",
-		"rolls 40, needing under 40 (50, −10 for 1 earlier push): it fails, and is locked",
+		"rolls 40, needing under 40 (50, −10 for 1 earlier push): it fails.", "Web is locked",
 		"roll=at-or-under", "2d4, and does 5: 9 of 14 hp (was 14)",
-		"permanent corruption: serious (spell level 2 + 1 earlier success = 3)", "escalate=off would leave it minor")
+		"permanent corruption: serious (spell level 2 + 1 success = 3)", "escalate=off would leave it minor")
 	g.Play("expect Mira casts=4 hp=9 corruptions=1")
 	g.Fails("cast Mira Web --push", refused, "locked", "Preparing again")
 }

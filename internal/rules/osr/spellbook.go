@@ -81,7 +81,7 @@ func (c *caster) write(t *engine.Turn, choice spellChoice) (*spell, error) {
 	} else if !known {
 		if choice.level == unstated {
 			return nil, t.Missing(c, spellNoun, choice.name, withBuiltIn(bookNames(t, c), highestSpellLevel)).
-				Hint("For a new spell, give its level, such as %s.", engine.Quote(choice.name.String()+":1"))
+				Hint("Quote a name of several words. For a new spell, give its level: %s.", engine.Quote(choice.name.String()+":1"))
 		}
 		page.Name = choice.name
 	}

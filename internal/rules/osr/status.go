@@ -88,9 +88,9 @@ func (c *caster) castAction(t *engine.Turn, s *spell) engine.Action {
 			action.Outcomes = []engine.Outcome{works}
 		}
 	case s.Locked:
-		action.Blocked, action.Tone = "locked", engine.Bad
+		action.Detail, action.Blocked, action.Tone = "a push failed", "locked", engine.Bad
 	case !push.possible():
-		action.Blocked = "no push can succeed"
+		action.Detail, action.Blocked = "no copy", "no push can succeed"
 	default:
 		action.Detail, action.Tone = "push: "+push.need(), engine.Warning
 		if s.Level > 0 {
@@ -124,6 +124,7 @@ func (c *caster) explain(t *engine.Turn, card *engine.Card) {
 		switch s := &c.Spells[i]; {
 		case s.Prepared == 0:
 			unprepared = append(unprepared, fmt.Sprintf("%s (level %d)", s, s.Level))
+		case s.Left == s.Prepared:
 		case s.Left > 0:
 			card.Because("%s (level %d) has %d of %s left.", s, s.Level, s.Left, copies(s.Prepared))
 		case s.Locked:
