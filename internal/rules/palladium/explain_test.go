@@ -70,7 +70,7 @@ func TestTimeSaysOnlyWhatChanged(t *testing.T) {
 	g.Says("pass 2h", "period ends at 11:00, and what was held back applies: −4 parry and dodge, −2 initiative and attacks.")
 	saysOnly(t, g.Play("rest 2h"),
 		"Rest: 2h, to day 1, 13:00.",
-		"Eddie recovers 20 P.P.E. at 10 an hour: pool 25 of 100, 21% of the 95 spent is back.",
+		"Eddie recovers 20 P.P.E. at 10 an hour: pool 25 of 100, 21% of 95 is back.",
 		"Eddie eases to −3 parry and dodge (was −4): 1 off per 15% back.",
 		"Eddie's next relief needs 54m more rest.")
 	g.Says("rest 1d", "recovers 75 P.P.E.: pool 100 of 100", "fatigue is gone", "clear after 3h 42m, at 16:42")

@@ -71,7 +71,7 @@ func (m *mage) explainRecovery(t *engine.Turn, was *mage, d engine.Seconds, rate
 }
 
 func recoveredWords(recovered, spent int) string {
-	return fmt.Sprintf("%d%% of the %d spent is back", 100*recovered/spent, spent)
+	return fmt.Sprintf("%d%% of %d is back", 100*recovered/spent, spent)
 }
 
 // explainRelief gives the rule behind it, which changes once all P.P.E. is repaid.

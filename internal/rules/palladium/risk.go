@@ -119,5 +119,5 @@ func (f forecast) outcomes(now modifiers) []engine.Outcome {
 	if changes == nil {
 		return nil
 	}
-	return []engine.Outcome{{Label: "to " + strings.Join(changes, " and "), Test: test, Tone: engine.Bad}}
+	return []engine.Outcome{{Label: "risk of " + strings.Join(changes, " and "), Test: test, Tone: engine.Bad}}
 }

@@ -65,9 +65,9 @@ func (m *mage) stats() []engine.Stat {
 		return s
 	}
 	now := m.modifiers()
-	actions := stat("attacks", now.attacks)
+	actions := stat("APM", now.attacks)
 	if m.Attacks > 0 {
-		actions.Value = fmt.Sprintf("%d of %d", m.attacksLeft(), m.Attacks)
+		actions.Value = fmt.Sprintf("%d/%d", m.attacksLeft(), m.Attacks)
 	}
 	return []engine.Stat{stat("strike", now.strike), stat("parry", now.parry), stat("init", now.initiative), actions}
 }
@@ -91,7 +91,7 @@ func (m *mage) noteSpending(t *engine.Turn, card *engine.Card) {
 		text = fmt.Sprintf("Next penalty in %d P.P.E., next save in %d.", toPenalty, toSave)
 	}
 	if m.Period.isOpen() {
-		text += fmt.Sprintf(" Period ends in %s, at %s.", m.Period.Left, t.When(m.Period.Left))
+		text += fmt.Sprintf(" The period ends at %s.", t.When(m.Period.Left))
 	}
 	card.Note(engine.Plain, "%s", text)
 }

@@ -43,14 +43,14 @@ func TestStatusAnswers(t *testing.T) {
 	same(t, notes(g), "Next penalty and save in 50 P.P.E.")
 	same(t, notes(g.Play("cast Mira 55 --dice 20\npass 30m")),
 		"Held back: −1 parry and dodge, −1 initiative and attacks.",
-		"Next penalty in 10 P.P.E., next save in 30. Period ends in 2h 30m, at 11:00.",
+		"Next penalty in 10 P.P.E., next save in 30. The period ends at 11:00.",
 		"With rest: next relief in 54m, clear in 1h 42m, pool full in 5h 30m.")
 	same(t, notes(g.Play("cast Mira 96 --dice 1,3")),
 		"No attacks left, of 3 a melee.",
-		"Next penalty in 4 P.P.E., with no save. Period ends in 2h 30m, at 11:00.",
+		"Next penalty in 4 P.P.E., with no save. The period ends at 11:00.",
 		"Must recuperate for 3h, once the fatigue is rested off.",
 		"With rest: next relief in 2h 18m, clear in 18h 36m, pool full in 15h 6m.")
-	if got := fmt.Sprint(g.Card("Mira").Stats); got != "[{strike 0 } {parry −7 bad} {init −3 bad} {attacks 0 of 3 bad}]" {
+	if got := fmt.Sprint(g.Card("Mira").Stats); got != "[{strike 0 } {parry −7 bad} {init −3 bad} {APM 0/3 bad}]" {
 		t.Errorf("stats: %s", got)
 	}
 	same(t, notes(g.Play("pass 3h\nedit Mira --recovery 0 --attacks 9"))[2:],
@@ -85,7 +85,7 @@ func TestWaitsAreExactToTheSecond(t *testing.T) {
 
 func TestStatusSaysWhatACastRisks(t *testing.T) {
 	g := play(t, "add Mira --pe 24 --ppe 300")
-	same(t, risks(t, g), "cast 50 P.P.E.: save on 10+; 45% to parry −1 and init −1")
+	same(t, risks(t, g), "cast 50 P.P.E.: save on 10+; 45% risk of parry −1 and init −1")
 	g.Play(`
 		cast Mira 55 --dice 20
 		learn Mira Light --cost 2
@@ -96,10 +96,10 @@ func TestStatusSaysWhatACastRisks(t *testing.T) {
 	same(t, risks(t, g),
 		"Light: 2 P.P.E., no penalty",
 		"Armor: 10 P.P.E., penalty held back",
-		"Storm: 100 P.P.E., save on 10+, overexerts; 45% to parry −8 and init −3",
-		"Mummy: 160 P.P.E., 2–5h of rest; 100% to parry −4 and init −4",
+		"Storm: 100 P.P.E., save on 10+, overexerts; 45% risk of parry −8 and init −3",
+		"Mummy: 160 P.P.E., 2–5h of rest; 100% risk of parry −4 and init −4",
 		"Golem: 455 P.P.E. short")
-	same(t, risks(t, play(t, "add Mira\ncast Mira 55", "saves=off")), "cast 10 P.P.E.: no save; 100% to parry −2")
+	same(t, risks(t, play(t, "add Mira\ncast Mira 55", "saves=off")), "cast 10 P.P.E.: no save; 100% risk of parry −2")
 	same(t, risks(t, play(t, "add Mira --ppe 30")), "cast 30 P.P.E.: no penalty")
 }
 
