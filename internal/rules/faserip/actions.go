@@ -45,7 +45,7 @@ func (a *attempt) action(t *engine.Turn, label string, words ...string) engine.A
 		Question: engine.Question{Words: words, Outcomes: []engine.Outcome{works}},
 	}
 	if initiativeOn.Get(t) {
-		action.Detail += ", initiative " + engine.Signed(initiativeModifier(t, a.kind)).String()
+		action.Detail += ", init " + engine.Signed(initiativeModifier(t, a.kind)).String()
 	}
 	if a.price() > 0 {
 		action.Detail += fmt.Sprintf(", %d karma", a.price())

@@ -50,10 +50,10 @@ func (a *attempt) run(t *engine.Turn) (worked bool, err error) {
 	if !m.passFatigueFEAT(t) { // step 2
 		return false, nil
 	}
-	need, rankBefore := a.need(), m.fatigueRank()
+	need, fatigueNeed := a.need(), m.fatigueNeed(t)
 	a.commit(t)                                         // step 3
 	worked = m.concentrate(t, a) && a.rollFEAT(t, need) // steps 4 and 5
-	if !worked && m.fatigueRank() != rankBefore {
+	if !worked && m.fatigueNeed(t) != fatigueNeed {
 		t.Ruling(m, "a spell tires its caster even when it fails.")
 	}
 	return worked, nil
@@ -106,8 +106,8 @@ func (a *attempt) check(t *engine.Turn) error {
 		}
 	}
 	if a.need() == impossible {
-		return engine.Refuse("%s at %s cannot overcome %s. It takes %s or better, which is %s CS more.",
-			a.spell.Name, a.rank(), a.intensity, a.intensity-1, engine.Signed(a.intensity-1-a.rank()))
+		return engine.Refuse("%s at %s cannot overcome %s. It takes %s or better, which is %d CS more.",
+			a.spell.Name, a.rank(), a.intensity, a.intensity-1, int(a.intensity-1-a.rank()))
 	}
 	return a.checkKarma(t)
 }

@@ -48,11 +48,11 @@ func (m *mage) concentrate(t *engine.Turn, a *attempt) bool {
 	band, rolled := t.Band(f.request(t, m, "disruption FEAT"), feat{f.rank, green}.target(), f.target())
 	result := colour(band) // red is no better than yellow here
 	if t.Explaining() {
-		cause := "distraction"
+		cause := "distracted"
 		if m.reeling(t) {
 			cause = fmt.Sprintf("%d damage", m.Turn.Damage)
 		}
-		t.Say(m, "Psyche against %s %s.", cause, rolled.Describe(f.describe))
+		t.Say(m, "Disruption FEAT (%s) %s.", cause, rolled.Describe(f.describe))
 		switch result {
 		case green:
 			t.Bad(m, "%s fizzles.", a.subject())

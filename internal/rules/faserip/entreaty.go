@@ -133,7 +133,7 @@ func (p *plea) unheard(t *engine.Turn, m *mage) obstacle {
 	}
 	switch wrath := m.standingWith(p.entity).Wrath; {
 	case wrath != "":
-		return obstacle{"its wrath is not appeased", engine.Refuse(
+		return obstacle{"not appeased", engine.Refuse(
 			"%s is angry with %s (%s), and hears nothing until the Judge gives appease.", p.entity.Name, m, wrath)}
 	case p.attitude == hostile && !servesIt.Get(t):
 		return obstacle{"hostile", engine.Refuse(

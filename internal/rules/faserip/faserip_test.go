@@ -97,7 +97,7 @@ func TestRefusalsSayWhatWouldWork(t *testing.T) {
 		"improve Mira Shield":                   "160 short",
 		"stunt Mira Shield Dome":                "10 short",
 		"school Mira alchemy":                   "7 more",
-		"cast Mira Shield --against incredible": "remarkable or better, which is +2 CS more",
+		"cast Mira Shield --against incredible": "remarkable or better, which is 2 CS more",
 		"cast Mira Shield --ceremony 59s":       "--ceremony 1m",
 		"entreat Mira Storm --stock Shield":     "Choose from: Gale",
 		"drop Mira Shield":                      "not sustaining",
@@ -115,16 +115,16 @@ func TestExplanations(t *testing.T) {
 	g := table(t).Play("adjust Mira fatigue=6 karma=100\nrestrain Mira blind")
 	g.Says("cast Mira Bolt --shift 5 --distracted --dice 46,80,72",
 		"Mira casts Bolt at excellent (good, −4 blind, +5 from the Judge).",
-		"Psyche against fatigue 6 (typical) needs green (46+): rolled 46, green.",
+		"Fatigue FEAT (Psyche good against typical) needs green (46+): rolled 46, green.",
 		"Fatigue rises by 2 (universal) to 8: the fatigue FEAT now needs yellow (76+).",
-		"Psyche against distraction needs yellow (76+): rolled 80, yellow.",
+		"Disruption FEAT (distracted) needs yellow (76+): rolled 80, yellow.",
 		"Bolt needs green (41+): rolled 72, yellow. It works.")
 	wantNoText(t, heard(g), "Ruling")
 	g.Says("cast Mira Gate --spend-karma --dice 20", "give next", "Ruling: only a turn's first cast",
 		"karma adds 26 to make it green", "pays 26 karma for the roll, and has 74 left")
 	g.Says("pass 3turns", "Mira's fatigue falls by 2 to 7: the fatigue FEAT now needs green (46+).")
 	g.Says("cast Mira Shield --dice 46,1", "It fails.", "Ruling: a spell tires its caster even when it fails.")
-	g.Says("cast Mira Shield --ceremony 1m --dice 1", "Ruling: a ceremony's turns are not idle", "no spell and no new fatigue")
+	g.Says("cast Mira Shield --ceremony 1m --dice 1", "Ruling: a ceremony's turns are not idle", "no spell, and fatigue stays at 10")
 	g.Play("rest 1h\nrest 1h")
 	if len(g.Last.Lines) != 1 {
 		t.Errorf("a rest that changes nothing says: %s", heard(g))

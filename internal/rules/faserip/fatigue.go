@@ -60,7 +60,7 @@ func (m *mage) passFatigueFEAT(t *engine.Turn) bool {
 	switch {
 	case again:
 		t.Warn(m, "%s has already used magic this turn. If a new turn has begun, undo and give next.", m)
-		if need != automatic {
+		if need != automatic && need != impossible {
 			t.Ruling(m, "only a turn's first cast makes the fatigue FEAT.")
 		}
 		return true
@@ -75,9 +75,9 @@ func (m *mage) passFatigueFEAT(t *engine.Turn) bool {
 	passed, words := feat{m.Psyche.rank(), need}.roll(t, m, "fatigue FEAT")
 	m.Turn.FailedFatigue = !passed
 	if t.Explaining() {
-		t.Say(m, "Psyche against fatigue %s %s.", fatigueWords(m.Fatigue), words)
+		t.Say(m, "Fatigue FEAT (Psyche %s against %s) %s.", m.Psyche.rank(), m.fatigueRank(), words)
 		if !passed {
-			t.Bad(m, "Too tired: no spell and no new fatigue. %s can try again after next.", m)
+			t.Bad(m, "%s falters: no spell, and fatigue stays at %d. Try again after next.", m, m.Fatigue)
 			t.Ruling(m, "the try counts as using magic, so this turn eases nothing.")
 		}
 	}

@@ -70,7 +70,7 @@ func TestOnlyTheJudgeIsWarnedOfPatience(t *testing.T) {
 	} {
 		g.Play(step.before + "\nentreat Mira Storm --dice 1")
 		last := g.Last.Lines[len(g.Last.Lines)-1]
-		if warned := strings.Contains(last.Text, "more than 3 times"); warned != step.warned {
+		if warned := strings.Contains(last.Text, "patience of 3 entreaties"); warned != step.warned {
 			t.Errorf("entreaty %d ends with %q", i+1, last.Text)
 		}
 		wantNoText(t, heard(g), "patience")

@@ -27,7 +27,7 @@ func TestStatusCountsIdleTurns(t *testing.T) {
 		7:  {"tired", "{fatigue 7 25 }", "green 46+", "No fatigue FEAT in 5 idle turns."},
 		9:  {"yellow 76+", "eases to green in 2 idle turns.", "level with"},
 		16: {"red 98+", "eases to yellow in 1 idle turn."},
-		30: {"exhausted", "blocked", "Can cast again in 5 idle turns", "Shield|good 46+, initiative +2|too tired"},
+		30: {"exhausted", "blocked", "Can cast again in 5 idle turns", "Shield|good 46+, init +2|too tired"},
 	} {
 		wantText(t, cardText(g.Play(fmt.Sprint("adjust Mira fatigue=", fatigue)).Card("Mira")), phrases...)
 	}
@@ -45,8 +45,8 @@ func TestStatusListsWhatCanBeCast(t *testing.T) {
 		restrain Mira blind gagged`)
 	wantText(t, cardText(g.Card("Mira")),
 		"Is blind and gagged.", "next spell +1 CS",
-		"Shield|excellent 41+, initiative +2|\n", "Bolt|feeble 61+, initiative 0|\n", "Gate|excellent 41+, initiative −1|gagged",
-		"Prayer|good 46+, initiative −2|gagged", "|needs the title adept", "Quake: Rift|excellent 71+, initiative +1, 50 karma|40 karma short",
+		"Shield|excellent 41+, init +2|\n", "Bolt|feeble 61+, init 0|\n", "Gate|excellent 41+, init −1|gagged",
+		"Prayer|good 46+, init −2|gagged", "|needs the title adept", "Quake: Rift|excellent 71+, init +1, 50 karma|40 karma short",
 		"entreat Storm|good 76+", "drop Quake|sustained at good|", "Bolt is at feeble (good, −4 blind, +1 boost).")
 }
 

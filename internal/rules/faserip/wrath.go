@@ -22,8 +22,8 @@ func (p *plea) count(m *mage) {
 
 func (p *plea) warnOfWrath(t *engine.Turn, m *mage) {
 	if s := m.standingWith(p.entity); s.wearsOut(p.entity) {
-		t.Whisper(m, "%s has entreated %s more than %s in 24 hours. By our ruling its patience is spent; wrath is your call.",
-			m, s.Entity, engine.Count{N: p.entity.Patience, Noun: "time"})
+		t.Whisper(m, "%s has worn out %s's patience of %s in 24 hours (our ruling). Wrath is your call.",
+			m, s.Entity, engine.Count{N: p.entity.Patience, Noun: "entreaty"})
 	}
 }
 
