@@ -9,7 +9,7 @@ import "github.com/spelltoll/spelltoll/internal/engine"
 var Rules = engine.MustDefine(engine.Rules[*sorcerer]{
 	About: engine.About{
 		Name:    "amber",
-		Title:   "Power and fatigue for Amber Diceless",
+		Title:   "Amber Diceless power and fatigue",
 		Summary: "life force, local power, batteries and the Logrus, with no dice",
 		Credit: "Unofficial house rules, after the fan-written \"Power and Fatigue: Rules for Sorcery and Conjuration\". " +
 			"Amber Diceless belongs to its publishers, who have no part in this.",

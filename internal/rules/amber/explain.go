@@ -173,7 +173,7 @@ func (f lifeForce) forecast(d difficulty) string {
 	case now == dead:
 		return text
 	case o.sleep == nil:
-		text += fmt.Sprintf(" at %d", o.strain.floor())
+		text += fmt.Sprintf(", strain %d", o.strain.floor())
 	case now == dying:
 		text += fmt.Sprintf(", then %s %s", o.sleep.kind(), o.sleep.Left)
 	default:

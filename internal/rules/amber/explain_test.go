@@ -77,7 +77,7 @@ func TestRefusalsAndMistakes(t *testing.T) {
 		add Corvin
 		learn Corvin Fireball --difficulty average
 		battery Mira Ring --capacity 5`)
-	g.Fails("cast Mira average", engine.Refused, "no magic", "--from logrus (free), --from battery (4 of Ring's 5) or --from self (result: fresh at 15)")
+	g.Fails("cast Mira average", engine.Refused, "no magic", "--from logrus (free), --from battery (4 of Ring's 5) or --from self (result: fresh, strain 15)")
 	g.Fails("cast Mira god-like --from battery", engine.Refused, "Ring holds 5", "128 charges", "--from self (result: dead, and the spell fails)")
 	g.Fails("cast Corvin petty --from logrus", engine.Refused, "--from local (free)")
 	g.Fails("cast Mira Fireball", engine.Refused, "Mira has no spell")

@@ -168,7 +168,7 @@ func (a *atlas) explainShadow(t *engine.Turn, place shadow, isNew bool) {
 		}
 	}
 	if isNew && !lawsFlag.Given(t) {
-		t.Ruling(nil, "a new shadow shares no laws. If it lies near another, say so: shadow %s --laws Amber", engine.Quote(place.Name.String()))
+		t.Ruling(nil, "to share another's laws, use: shadow %s --laws Amber", engine.Quote(place.Name.String()))
 	}
 }
 

@@ -14,7 +14,7 @@ func status(t *engine.Turn, c *sorcerer, card *engine.Card) error {
 	card.Condition, card.Tone = string(now), now.tone()
 	card.Gauges = []engine.Gauge{{Label: "strain", Value: c.Strain.floor(), Max: int(dead.threshold()), Tone: now.tone()}}
 	card.Stats = []engine.Stat{
-		{Label: "Endurance", Value: c.Endurance.String()},
+		{Label: "End.", Value: c.Endurance.String()},
 		{Label: "shadow", Value: c.Shadow.String()},
 		c.sourcesStat(t),
 	}
@@ -111,10 +111,15 @@ func (c *sorcerer) castAction(word string, from source) engine.Action {
 	return engine.Action{Label: word, Question: engine.Question{Words: c.words("cast", word, "--from", string(from))}}
 }
 
-// safeCasts offers the caster's spells, or else each difficulty, from the cheapest safe source.
+// safeCasts offers the caster's spells from the cheapest safe source. One who has
+// learned none is offered each difficulty, or just one where all are free.
 func (c *sorcerer) safeCasts(t *engine.Turn) (actions []engine.Action) {
-	offered := c.Spells
-	if len(offered) == 0 {
+	offered, free := c.Spells, ", free"
+	switch {
+	case len(offered) > 0:
+	case c.localRefusal(t) == nil || c.logrusRefusal() == nil:
+		offered, free = []spell{{Difficulty: average}}, ", free (as is any spell)"
+	default:
 		for d := range godLike + 1 {
 			offered = append(offered, spell{Difficulty: d})
 		}
@@ -125,10 +130,10 @@ func (c *sorcerer) safeCasts(t *engine.Turn) (actions []engine.Action) {
 			continue
 		}
 		action := c.castAction(cmp.Or(s.Name.String(), s.Difficulty.String()), sources[0])
-		action.Tone, action.Detail = engine.Good, string(sources[0])+", free"
+		action.Tone, action.Detail = engine.Good, string(sources[0])+free
 		if sources[0] == fromBattery {
 			b := c.emptiestToPay(s.Difficulty)
-			action.Detail = fmt.Sprintf("%d of %s's %d", s.Difficulty.charges(), b.Name, b.Charge)
+			action.Detail = fmt.Sprintf("battery, %d of %s's %d", s.Difficulty.charges(), b.Name, b.Charge)
 		}
 		actions = append(actions, action)
 	}
@@ -160,7 +165,7 @@ func (c *sorcerer) desperateCasts(t *engine.Turn) (actions []engine.Action) {
 		action := c.castAction(d.String(), fromSelf)
 		action.Label, action.Detail, action.Tone = d.String()+" from self", f.forecast(d), f.toll(d).condition().tone()
 		if left := f.castsLeft(d); left > 0 {
-			action.Detail += fmt.Sprintf("; can cast %d and stay conscious", left)
+			action.Detail += fmt.Sprintf("; can cast %d and stay awake", left)
 		}
 		actions = append(actions, action)
 	}
