@@ -9,7 +9,7 @@ const tirelessPoints attribute = 80
 var hardLine = line{{1, collapsing}, {2, unconscious}}
 
 var tenPointsOption = engine.AsOption(engine.Choice(engine.Param{
-	Name: "ten-points", Default: "coma", Help: "what an incredibly hard spell does to one with ten points of Endurance to pay",
+	Name: "ten-points", Default: "coma", Help: "whether one who pays ten points of Endurance for an incredibly hard spell still falls into its coma",
 }, "coma", "no-coma"))
 
 // toll is what one spell from life force does to its caster.
