@@ -1,3 +1,132 @@
 package cli
 
-func homebrewCommands() []*command { return nil }
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/engine/conformance"
+	"github.com/spelltoll/spelltoll/internal/homebrew"
+)
+
+var (
+	rulesFile    = engine.Verbatim(engine.Param{Name: "file", Place: engine.Word, Noun: campaign.NounFile, Help: "a homebrew file, such as mine.star"})
+	eveningsFlag = engine.Int(engine.Param{Name: "evenings", Default: "20", Min: 1, Max: 10_000, Help: "how many random evenings to play"})
+	eveningSeed  = engine.Int(engine.Param{Name: "seed", Default: "0", Help: "play other evenings"})
+
+	rulesNewSyntax = engine.Syntax{
+		Name: "rules new", Summary: "write a commented homebrew file to start from",
+		Help:     "The file runs as it is. One that is already there is never overwritten.",
+		Examples: []string{"rules new mine.star"}, Params: engine.Params(rulesFile),
+	}
+	rulesCheckSyntax = engine.Syntax{
+		Name: "rules check", Summary: "look for mistakes in a homebrew file",
+		Help: "It reads the file, and then plays random evenings on it, holding it to the same laws as the built-in " +
+			"rule sets. A failure comes with a short script that shows it. No campaign is touched.",
+		Examples: []string{"rules check mine.star", "rules check mine.star --evenings 500"},
+		Params:   engine.Params(rulesFile, eveningsFlag, eveningSeed),
+	}
+)
+
+// lawAdvice is what usually mends a homebrew file that breaks a law.
+var lawAdvice = map[conformance.Law]string{
+	conformance.TimeInPieces: "Use every() for what comes by the hour or the day, and have its function do for 2 what it would do for 1, twice. " +
+		"Where one effect of time depends on another, work both out in one function.",
+	conformance.HiddenStays: "Say it with whisper(), or keep the name off other casters' sheets.",
+}
+
+func homebrewCommands() []*command {
+	return []*command{{Syntax: rulesNewSyntax, run: runRulesNew}, {Syntax: rulesCheckSyntax, run: runRulesCheck}}
+}
+
+func runRulesNew(inv *invocation, words []string) error {
+	args, err := rulesNewSyntax.Parse(words)
+	if err != nil {
+		return err
+	}
+	path := rulesFile.Get(args)
+	if !strings.EqualFold(filepath.Ext(path), ".star") {
+		return engine.Invalid("A homebrew file's name ends in .star. Try: spelltoll rules new %s", engine.Quote(strings.TrimSuffix(path, filepath.Ext(path))+".star"))
+	}
+	if err := writeNewFile(path, homebrew.Starter); err != nil {
+		return err
+	}
+	if inv.json {
+		return inv.printJSON(map[string]string{"file": path})
+	}
+	inv.out.Marked("", engine.Good, "Wrote "+path+". It runs as it is, and its comments say how to change it.")
+	(&terminalOutline{Printer: inv.out}).code(
+		"spelltoll rules check "+engine.Quote(path),
+		"spelltoll new Trial --rules "+engine.Quote(path),
+	)
+	return nil
+}
+
+func writeNewFile(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	switch {
+	case errors.Is(err, fs.ErrExist):
+		return engine.Invalid("%s is already there, and was left as it is. Pick another name.", path)
+	case errors.Is(err, fs.ErrNotExist):
+		return engine.Invalid("There is no folder %s. Make it first.", filepath.Dir(path))
+	case err != nil:
+		return badFile(path, err)
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+// rulesCheckReport is the JSON of rules check.
+type rulesCheckReport struct {
+	File     string                       `json:"file"`
+	OK       bool                         `json:"ok"`
+	Evenings int                          `json:"evenings"`
+	Commands map[string]conformance.Count `json:"commands"`
+	Failure  *conformance.Failure         `json:"failure,omitempty"`
+}
+
+func runRulesCheck(inv *invocation, words []string) error {
+	args, err := rulesCheckSyntax.Parse(words)
+	if err != nil {
+		return err
+	}
+	path := rulesFile.Get(args)
+	edition, err := inv.app.Rules.Find(path, inv.readSmallFile)
+	if err != nil {
+		return err
+	}
+	report := conformance.Check(edition.Rules, conformance.Effort{Evenings: eveningsFlag.Get(args), Seed: uint64(eveningSeed.Get(args))})
+	failure := report.Failure
+	if failure != nil && failure.Script != nil {
+		failure.Script = append([]string{"new Check --rules " + engine.Quote(path)}, failure.Script...)
+	}
+	if inv.json {
+		err = inv.printJSON(rulesCheckReport{path, failure == nil, report.Evenings, report.Counts, failure})
+	} else if failure == nil {
+		inv.showRulesCheck(path, edition.Rules, &report)
+	}
+	if failure == nil || err != nil {
+		return err
+	}
+	message := strings.TrimSpace(fmt.Sprintf("%s breaks this law: %s.\n%s\n%s", path, failure.Law, failure.Problem, lawAdvice[failure.Law]))
+	if failure.Script != nil {
+		message += "\nThis script shows it, at its last line:\n  " + strings.Join(failure.Script, "\n  ")
+	}
+	return engine.Invalid("%s", message)
+}
+
+func (inv *invocation) showRulesCheck(path string, rules *engine.RuleSet, report *conformance.Report) {
+	inv.out.Marked("", engine.Good, fmt.Sprintf("%s is sound: no mistakes in %s.", path, engine.Count{N: report.Evenings, Noun: "random evening"}))
+	for _, name := range report.NeverDone(rules) {
+		inv.out.Marked("", engine.Warning, name+" never got past its refusals, so little of it was tried. "+
+			"Give it an example that works, or try more --evenings.")
+	}
+}

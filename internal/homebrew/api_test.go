@@ -30,7 +30,7 @@ func TestDice(t *testing.T) {
 		{`roll("4d6kh3", "x")`, "1+6+2+5", "13", "4d6kh3"},
 		{`roll("2d20kl1", "x")`, "17+4", "4", "2d20kl1"},
 		{`roll("1d6kh2", "x")`, "4", "4", "1d6kh1"},
-		{`roll("4d6>=5", "x")`, "5+4+6+1", "2", "4d6>=5"},
+		{`roll("4d6>=5", "x")`, "5+4+6+1", "2", "4d6>=5 (x): 2 hits."},
 		{`roll("0d6>=5+1", "x")`, "", "1", "no dice"},
 		{`check("d20+3", "x", at_least = 12)`, "9", "True", "9 + 3 = 12, needing 12 or more."},
 		{`check("d20+3", "x", at_least = 12)`, "8", "False", "8 + 3 = 11"},
@@ -222,6 +222,7 @@ every(HOUR, lambda caster, times: None)
 		changed(`"wild"`, `"mad"`):                                 "! mood does not fit",
 		changed(`number("s")`, `switch("s")`):                      "! want True or False",
 		changed(`number("s")`, `number("s", max = 2)`):             "! outside min and max",
+		changed(`number("s")`, `pool("s", default = 2)`):           "! above the maximum",
 		old + `sheet(level = number("l"))`:                         "! no level",
 		old + `track(points = pool("p", size = lambda caster: 3))`: "! no points",
 	} {

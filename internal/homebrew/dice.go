@@ -58,6 +58,11 @@ func (r *run) explain(t *throw, raw, total fmt.Stringer, need string) error {
 	} else if t.modifier < 0 {
 		result = fmt.Sprintf("%s − %d = %s", raw, -t.modifier, total)
 	}
+	if t.Dice.Hits > 0 && result == "1" {
+		result += " hit"
+	} else if t.Dice.Hits > 0 {
+		result += " hits"
+	}
 	dice := t.Dice.String()
 	if t.Dice.Count == 0 {
 		dice = "no dice"

@@ -131,6 +131,7 @@ var advice = []struct{ phrase, fix string }{
 	{"want ')'", "Look for a missing comma or bracket just before this."},
 	{"character '“'", "Use straight quotes, and a plain text editor."},
 	{"character '‘'", "Use straight quotes, and a plain text editor."},
+	{`character '\u00a0'`, "That is a space copied from a web page. Type it again."},
 	{"newline in string", "Close the quotes on the same line."},
 	{"string + int", `Put a number into text with braces: "costs {cost}".`},
 	{"caster + string", `Put a name into text with braces: "{caster} casts".`},

@@ -36,6 +36,7 @@ func TestMistakesOnLoading(t *testing.T) {
 		"def f(c):\n    if c = 1:\n        pass":                           "test.star:2: … write ==",
 		`rules(“Mine”)`:                                                    "test.star:1:7: … straight quotes",
 		`sheet(a = number("a") b = 2)`:                                     "test.star:1: … missing comma",
+		"x =\u00a01":                                                       "test.star:1:4: … copied from a web page",
 		`shet(mana = 1)`:                                                   "test.star:1:1: Nothing is called shet. Did you mean sheet?",
 		`track(on = true)`:                                                 "test.star:1:12: … Did you mean True?",
 		"def f(caster, cost):\n    say(\"for {cots} mana\")":               "test.star:2:15: … Did you mean cost?",

@@ -78,6 +78,11 @@ func (s *sheet) UnmarshalJSON(data []byte) error {
 		}
 	}
 	state, err := s.State.with(values, new([]byte))
+	for i, slot := range b.slots {
+		if err == nil && slot.role == present && whole(state.get(i)) > whole(state.get(i+1)) {
+			err = engine.Invalid("Its %s is above the maximum that these rules would give it. Raise the default.", slot.name)
+		}
+	}
 	s.State = state
 	return err
 }

@@ -40,7 +40,11 @@ type Effort struct {
 }
 
 // Count is how one command fared.
-type Count struct{ Done, Refused, Invalid int }
+type Count struct {
+	Done    int `json:"done"`
+	Refused int `json:"refused"`
+	Invalid int `json:"invalid"`
+}
 
 // Report is what the suite found.
 type Report struct {
@@ -54,12 +58,12 @@ type Report struct {
 
 // Failure is a broken law.
 type Failure struct {
-	Law Law
+	Law Law `json:"law"`
 	// Problem says what went wrong, in whole sentences.
-	Problem string
+	Problem string `json:"problem"`
 	// Script shows it at its last line, in a new campaign on the rule set.
 	// It is empty if the declarations alone are at fault.
-	Script []string
+	Script []string `json:"script,omitempty"`
 }
 
 func (f *Failure) Error() string {

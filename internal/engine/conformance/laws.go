@@ -19,6 +19,12 @@ func (t *trial) examine() (failure *Failure) {
 			failure = broken(NoFault, "panic: %v", cause)
 		}
 	}()
+	if t.err == nil {
+		var err error
+		if t.outcome, err = t.result.World.Save(); err != nil {
+			return broken(StateSurvives, "The state cannot be saved: %v", err)
+		}
+	}
 	for _, check := range []func() *Failure{
 		t.checkFault, t.checkPast, t.checkRepeatable, t.checkCall, t.checkSaving,
 		t.checkOdds, t.checkPieces, t.checkStatus, t.checkHidden, t.checkPast,
@@ -105,11 +111,7 @@ func (t *trial) checkSaving() *Failure {
 	if t.err != nil {
 		return nil
 	}
-	world := t.result.World
-	saved, err := world.Save()
-	if err != nil {
-		return broken(StateSurvives, "The state cannot be saved: %v", err)
-	}
+	world, saved := t.result.World, t.outcome
 	loaded, err := world.Rules.Load(saved)
 	if err != nil {
 		return broken(StateSurvives, "The state cannot be loaded: %v", err)
@@ -142,9 +144,8 @@ func (t *trial) compare(law Law, how string, result *engine.Result, err error) *
 	case t.err != nil:
 		return broken(law, "%s, the command no longer fails with: %v", how, t.err)
 	}
-	want, _ := t.result.World.Save()
-	if got, _ := result.World.Save(); !bytes.Equal(want, got) {
-		return broken(law, "%s, the result differs: %s", how, difference(want, got))
+	if got, _ := result.World.Save(); !bytes.Equal(t.outcome, got) {
+		return broken(law, "%s, the result differs: %s", how, difference(t.outcome, got))
 	}
 	return nil
 }

@@ -20,7 +20,6 @@ func (t *trial) checkStatus() *Failure {
 		return nil
 	}
 	world, ledger := t.after()
-	saved, _ := world.Save()
 	world.Overview()
 	for _, c := range world.Casters {
 		if failure := checkCard(world, c, ledger); failure != nil {
@@ -39,8 +38,8 @@ func (t *trial) checkStatus() *Failure {
 			}
 		}
 	}
-	if now, _ := world.Save(); !bytes.Equal(saved, now) {
-		return broken(PastStands, "Looking at the state changed it: %s", difference(saved, now))
+	if now, _ := world.Save(); !bytes.Equal(t.outcome, now) {
+		return broken(PastStands, "Looking at the state changed it: %s", difference(t.outcome, now))
 	}
 	return nil
 }

@@ -11,7 +11,9 @@ import (
 
 // A game is a campaign with no journal.
 type game struct {
-	world  *engine.World
+	world *engine.World
+	// saved is the world as it was saved before any later move could touch it.
+	saved  []byte
 	ledger *engine.Ledger
 	// names is the ledger as odds have it: with no records.
 	names *engine.Ledger
@@ -30,7 +32,8 @@ func (g *game) table(dice engine.Roller, ledger *engine.Ledger) engine.Table {
 
 func newGame(rules *engine.RuleSet) *game {
 	world, _ := rules.NewWorld() // only a setting can fail
-	return &game{world: world, ledger: &engine.Ledger{}, names: &engine.Ledger{}}
+	saved, _ := world.Save()     // any failure is found with the first move
+	return &game{world: world, saved: saved, ledger: &engine.Ledger{}, names: &engine.Ledger{}}
 }
 
 // A move is a command with its own luck, so that it rolls alike when earlier
@@ -44,11 +47,11 @@ type move struct {
 type trial struct {
 	move
 	game
-	// saved is the world as it was saved before the move.
-	saved  []byte
-	rolls  []madeRoll
-	result *engine.Result
-	err    error
+	// outcome is the result's world, saved, once the trial is examined.
+	outcome []byte
+	rolls   []madeRoll
+	result  *engine.Result
+	err     error
 }
 
 type madeRoll struct {
@@ -62,7 +65,6 @@ func (f rollerFunc) Roll(roll *engine.Roll) (int, error) { return f(roll) }
 
 func (g *game) try(m move) *trial {
 	t := &trial{move: m, game: *g}
-	t.saved, _ = g.world.Save() // the move that made this world was held to that
 	t.result, t.rolls, t.err = t.replay(g.world, m.call)
 	return t
 }
@@ -94,6 +96,7 @@ func play(world *engine.World, call *engine.Call, table engine.Table) (result *e
 func (g *game) accept(t *trial) {
 	if t.err == nil {
 		g.world = t.result.World
+		g.saved, _ = g.world.Save()
 		g.lastID += engine.CasterID(len(t.result.Added))
 		g.ledger.Remember(t.result.Records, t.result.Names)
 		g.names.Remember(nil, t.result.Names)
