@@ -94,6 +94,11 @@ func (p *plan) parseGoal(r *Request) (g goal, err error) {
 		}
 	}
 	g.choices = p.nodes
+	for _, name := range actorsOf(p.nodes) {
+		if _, err := p.subject(name.String()); err != nil {
+			return g, fmt.Errorf("%s: %w", BestFlag, err)
+		}
+	}
 	if g.raise, err = p.parseMaximize(r.Maximize); err != nil {
 		return g, fmt.Errorf("%s: %w", MaximizeFlag, err)
 	}

@@ -155,8 +155,8 @@ func (p *plan) subject(who string) (engine.Name, error) {
 	switch {
 	case err == nil:
 		return engine.NameOf(sheet), nil
-	case p.rosterIsFixed():
+	case p.rosterIsFixed() && (engine.FaultOf(err) != engine.Refused || !slices.ContainsFunc(p.actors, name.Is)):
 		return name, err
 	}
-	return name, nil // a later line may bring the name in
+	return name, nil // the plan itself may bring the name in, or take it away
 }

@@ -17,6 +17,7 @@ import (
 
 var ruleSets = map[string]*engine.RuleSet{
 	"toy": enginetest.Toy, "osr": osr.Rules, "palladium": palladium.Rules, "amber": amber.Rules, "faserip": faserip.Rules,
+	"gamble": gamble,
 }
 
 func newWorld(words []string) (*engine.World, error) {
@@ -73,13 +74,17 @@ func solve(t testing.TB, s odds.Solver, plan, line string) odds.Result {
 	return report.Results[0]
 }
 
-// chances flattens casters to "Mira hp=3" and its chance.
+// chances flattens casters to "Mira hp=3" and its chance. An absent value is empty.
 func chances(casters []odds.Caster) map[string]string {
 	flat := map[string]string{}
 	for _, caster := range casters {
 		for _, d := range caster.Measures {
 			for _, v := range d.Values {
-				flat[caster.Name+" "+d.Measure.Name+"="+v.String()] = v.P.RatString()
+				value := v.String()
+				if v.Type == engine.Absent {
+					value = ""
+				}
+				flat[caster.Name+" "+d.Measure.Name+"="+value] = v.P.RatString()
 			}
 		}
 	}

@@ -1,0 +1,189 @@
+package odds_test
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/spelltoll/spelltoll/internal/odds"
+)
+
+// vocabulary makes plans for one rule set. In a line, @ is a caster and & the other one.
+type vocabulary struct {
+	rules        string
+	plans, lines int
+	setUp        []string
+	commands     []string
+	tests        []string
+}
+
+var vocabularies = []vocabulary{{
+	"toy", 120, 5, []string{"add @ --mana 3"},
+	[]string{"cast @", "cast @", "cast @ --force", "cast @ --dice roll", "rest @ 90m", "rest overnight --except @", "pass 20h", "set target=5",
+		"remove @", "add @ --mana 2", "add C --like @", "edit @ --name C", "adjust @ mana=1"},
+	[]string{"mana>=2", "casts>=1", "casts=0"},
+}, {
+	"gamble", 200, 6, []string{"add @"},
+	[]string{"pool @", "pool @", "dare @", "dare @", "stake @", "hex @", "dawdle @", "rest overnight", "rest @ 1d", "pass 40m", "add C"},
+	[]string{"luck>=1", "wins>0", "wins=-1", "late=true"},
+}, {
+	"osr", 12, 4, []string{"add @ --level 3 --hp 3", "prepare @ Sleep Web", "cast @ Sleep"},
+	[]string{"cast @ Sleep --push", "cast @ Sleep --push", "cast @ Web --push", "damage @ 2", "heal @ 1", "pass 2rounds", "rest overnight", "prepare @", "set ladder=caster"},
+	[]string{"hp>0", "casts>=2", "condition>=unconscious", "corruptions=1"},
+}, {
+	"palladium", 30, 6, []string{"add @ --pe 14"},
+	[]string{"cast @ 55", "cast @ 30", "cast @ 100 --ritual", "cast @ 110 --no-save", "pass 2h", "rest @ 3h", "rest overnight"},
+	[]string{"parry_dodge<0", "casts>=2", "recuperation>120"},
+}, {
+	"amber", 30, 7, []string{"add @ --endurance chaos --power pattern", "battery @ Ring@ --capacity 4"},
+	[]string{"cast @ average --from self", "cast @ minor", "cast @ minor --from battery", "give @ Ring@ &", "rest @ 2h", "travel @ \"Courts of Chaos\"",
+		"adapt @", "pass 1d", "shadow Amber --laws new", "sense @"},
+	[]string{"condition>=tired", "casts>=2", "adapted=true"},
+}, {
+	"faserip", 8, 4, []string{"add @ --psyche amazing", "learn @ Shield --type personal --free"},
+	[]string{"cast @ Shield --sustain", "cast @ Shield", "counter @ Shield --of &", "cast @ Shield --ceremony 1m", "next", "pass 3s", "restrain @ bound"},
+	[]string{"fatigue>=3", "casts>=1"},
+}}
+
+func (v *vocabulary) pick(random *rand.Rand, from []string) string {
+	casters := []string{"A", "B"}
+	first := random.IntN(2)
+	return strings.NewReplacer("@", casters[first], "&", casters[1-first]).Replace(from[random.IntN(len(from))])
+}
+
+func (v *vocabulary) test(random *rand.Rand) string {
+	return v.pick(random, []string{"@ "}) + v.pick(random, v.tests)
+}
+
+func (v *vocabulary) block(random *rand.Rand, lines int) string {
+	var text string
+	for lines > 0 {
+		inner := 1 + random.IntN(2)
+		switch kind := random.IntN(12); {
+		case kind == 0 && lines >= 2*inner:
+			text, lines = text+"repeat 2\n"+v.block(random, inner)+"end\n", lines-2*inner
+		case kind <= 2 && lines > inner:
+			text += "if " + v.test(random) + "\n" + v.block(random, inner) + "else\n" + v.block(random, random.IntN(2)) + "end\n"
+			lines -= inner
+		case kind == 3:
+			text += "expect " + v.test(random) + "\n"
+		case kind == 4:
+			text, lines = text+"refused "+v.pick(random, v.commands)+"\n", lines-1
+		default:
+			text, lines = text+v.pick(random, v.commands)+"\n", lines-1
+		}
+	}
+	return text
+}
+
+// eachPlan runs a check on seeded plans for two casters, under every rule set.
+func eachPlan(t *testing.T, check func(t *testing.T, plan string, tests [2]string)) {
+	for _, v := range vocabularies {
+		t.Run(v.rules, func(t *testing.T) {
+			t.Parallel()
+			for seed := range uint64(v.plans) {
+				random := rand.New(rand.NewPCG(seed, 1))
+				setUp := strings.Join(v.setUp, "\n") + "\n"
+				plan := "new Test --rules " + v.rules + "\n" + strings.ReplaceAll(setUp, "@", "A") + strings.ReplaceAll(setUp, "@", "B") + v.block(random, v.lines)
+				if check(t, plan, [2]string{v.test(random), v.test(random)}); t.Failed() {
+					t.Fatalf("in this plan:\n%s", plan)
+				}
+			}
+		})
+	}
+}
+
+func TestExactOddsEqualBruteForce(t *testing.T) {
+	eachPlan(t, func(t *testing.T, plan string, tests [2]string) {
+		model, ends := bruteForce(t, plan)
+		wantFailed := map[int]string{}
+		for line, failed := range model.failed {
+			wantFailed[line] = new(big.Rat).Quo(failed, model.passes[line]).RatString()
+		}
+		both := model.chance(ends, tests[:]...)
+		either := new(big.Rat).Add(model.chance(ends, tests[0]), model.chance(ends, tests[1]))
+		for flags, want := range map[string]*big.Rat{
+			"": nil, "--over-time": nil,
+			fmt.Sprintf("--chance %q", tests[0]+" and "+tests[1]): both,
+			fmt.Sprintf("--chance %q", tests[0]+" or "+tests[1]):  either.Sub(either, both),
+		} {
+			result := solve(t, fresh, plan, "--exact "+flags)
+			checkSums(t, result.Casters)
+			got := chances(result.Casters)
+			maps.DeleteFunc(got, func(key, _ string) bool { return strings.HasSuffix(key, "=") })
+			if want := ends.chances(); !maps.Equal(got, want) {
+				t.Errorf("%s: got %v\nwant %v", flags, got, want)
+			}
+			failed := map[int]string{}
+			for _, refusal := range result.Refusals {
+				failed[refusal.Line] = refusal.P.RatString()
+			}
+			if !maps.Equal(failed, wantFailed) {
+				t.Errorf("%s: lines fail %v, want %v", flags, failed, wantFailed)
+			}
+			if want != nil && result.Chance.P.Cmp(want) != 0 {
+				t.Errorf("%s: got %s, want %s", flags, result.Chance.P, want)
+			}
+		}
+	})
+}
+
+func checkSums(t *testing.T, casters []odds.Caster) {
+	t.Helper()
+	for _, caster := range casters {
+		for _, d := range caster.Measures {
+			sum := new(big.Rat)
+			for _, v := range d.Values {
+				sum.Add(sum, v.P)
+			}
+			if sum.RatString() != "1" {
+				t.Errorf("the chances of %s's %s sum to %s", caster.Name, d.Measure.Name, sum)
+			}
+		}
+	}
+}
+
+// checkNear allows five standard errors, and a few runs where the chance is tiny.
+func checkNear(t *testing.T, what string, simulated, exact *big.Rat, runs int) {
+	t.Helper()
+	got, _ := simulated.Float64()
+	want, _ := exact.Float64()
+	if n := float64(runs); math.Abs(got-want) > 5*math.Sqrt(want*(1-want)/n)+3/n || want == 0 && got != 0 {
+		t.Errorf("%s: simulated %g, exactly %g", what, got, want)
+	}
+}
+
+func rat(text string) *big.Rat {
+	if p, ok := new(big.Rat).SetString(text); ok {
+		return p
+	}
+	return new(big.Rat)
+}
+
+func TestSimulationAgreesWithExactOdds(t *testing.T) {
+	const runs = 20_000
+	eachPlan(t, func(t *testing.T, plan string, tests [2]string) {
+		chance := fmt.Sprintf("--chance %q", tests[0]+" and "+tests[1])
+		exact := solve(t, fresh, plan, "--exact "+chance)
+		simulated := solve(t, fresh, plan, fmt.Sprintf("--runs %d --seed 1 %s", runs, chance))
+		checkSums(t, simulated.Casters)
+		checkNear(t, chance, simulated.Chance.P, exact.Chance.P, runs)
+		got, want := chances(solve(t, fresh, plan, fmt.Sprintf("--runs %d --seed 2", runs)).Casters), chances(exact.Casters)
+		for _, keys := range []map[string]string{got, want} {
+			for key := range keys {
+				checkNear(t, key, rat(got[key]), rat(want[key]), runs)
+			}
+		}
+		failed := map[int]*big.Rat{}
+		for _, refusal := range exact.Refusals {
+			failed[refusal.Line] = refusal.P
+		}
+		for _, refusal := range simulated.Refusals {
+			checkNear(t, refusal.Text, refusal.P, failed[refusal.Line], refusal.Trials)
+		}
+	})
+}
