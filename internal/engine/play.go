@@ -93,6 +93,7 @@ type Stepper struct {
 func (s *Stepper) Step(w *World, call *Call, table Table) (*World, *Effects, error) {
 	t := &s.turn
 	t.begin(w, table)
+	s.copies.begin()
 	err := t.bind(call.Args)
 	if err == nil {
 		s.copyAhead()
@@ -104,7 +105,6 @@ func (s *Stepper) Step(w *World, call *Call, table Table) (*World, *Effects, err
 // copyAhead copies the sheets that the rule is likely to change, into recycled memory if there is any.
 func (s *Stepper) copyAhead() {
 	t := &s.turn
-	s.copies.begin()
 	for i, sheet := range t.world.Casters {
 		named := len(t.world.Casters) == 1
 		for j := 0; !named && j < len(t.values); j++ {
