@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/spelltoll/spelltoll/internal/terminal"
 )
 
 // Sizes in pixels. A picture cannot measure its text, so it allows a generous width for each letter.
@@ -41,10 +41,10 @@ func escape(text string) string {
 	return escaped.String()
 }
 
-func textWidth(text string) float64 { return letterWidth * float64(ansi.StringWidth(text)) }
+func textWidth(text string) float64 { return letterWidth * float64(terminal.Width(text)) }
 
 func clipped(text string, width float64) string {
-	return ansi.Truncate(text, int(width/letterWidth), "…")
+	return terminal.Clip(text, int(width/letterWidth))
 }
 
 func (c *canvas) text(x, y float64, look, text string) {
@@ -53,10 +53,13 @@ func (c *canvas) text(x, y float64, look, text string) {
 
 // paragraph adds wrapped text at the bottom.
 func (c *canvas) paragraph(width float64, look, text string) {
+	if text == "" {
+		return
+	}
 	if look == bold {
 		width *= 0.92
 	}
-	for _, line := range wrap(text, int(width/letterWidth)) {
+	for _, line := range terminal.Wrap(text, int(width/letterWidth)) {
 		c.height += lineHeight
 		c.text(0, c.height-5, look, clipped(line, width))
 	}

@@ -3,26 +3,24 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"math/big"
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
+	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/odds"
+	"github.com/spelltoll/spelltoll/internal/terminal"
 )
 
-// Text writes the report for a terminal of that many columns.
-func Text(w io.Writer, report *odds.Report, width int) error {
-	const narrowest, widest = 40, 120
-	p := &page{report: report, width: min(max(width, narrowest), widest), several: len(inQuestion(report)) > 1}
+// Text prints the report for people.
+func Text(out *terminal.Printer, report *odds.Report) {
+	p := &page{out: out, report: report, several: len(inQuestion(report)) > 1}
 	first := &report.Results[0]
 	for i := range report.Results {
 		r := &report.Results[i]
 		for _, sentence := range Summary(report, r) {
-			p.say("", underVariant(r, sentence))
+			p.say(terminal.Strong, underVariant(r, sentence))
 		}
 	}
 	switch {
@@ -36,9 +34,7 @@ func Text(w io.Writer, report *odds.Report, width int) error {
 	p.gap()
 	p.refusals()
 	p.gap()
-	p.say("", strings.Join(Footnotes(report), " "))
-	_, err := io.WriteString(w, p.text.String())
-	return err
+	p.say(engine.Aside, strings.Join(Footnotes(report), " "))
 }
 
 func underVariant(r *odds.Result, text string) string {
@@ -49,62 +45,51 @@ func underVariant(r *odds.Result, text string) string {
 }
 
 type page struct {
-	text   strings.Builder
+	out    *terminal.Printer
 	report *odds.Report
-	width  int
+	gapDue bool
 	// several is set if more than one caster is shown.
 	several bool
 }
 
-// say wraps a paragraph, whose later lines hang under its first.
-func (p *page) say(lead, text string) {
-	indent := max(len(lead), 2)
-	for _, line := range wrap(text, p.width-indent) {
-		p.text.WriteString(lead + line + "\n")
-		lead = strings.Repeat(" ", indent)
-	}
+func (p *page) say(tone engine.Tone, text string) {
+	p.start()
+	p.out.Text("", tone, text)
 }
 
-// wrap breaks only at spaces, so that flags and names stay whole.
-func wrap(text string, width int) (lines []string) {
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && ansi.StringWidth(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
+// gap asks for an empty line before whatever comes next.
+func (p *page) gap() { p.gapDue = true }
 
-func (p *page) gap() {
-	if !strings.HasSuffix(p.text.String(), "\n\n") {
-		p.text.WriteString("\n")
+func (p *page) start() {
+	if p.gapDue {
+		p.out.Line()
 	}
+	p.gapDue = false
 }
 
 // grid lines cells up in columns. Each letter of align is l or r, and the last holds for the rest.
 func (p *page) grid(align string, rows [][]string) {
+	p.start()
 	var widths []int
 	for _, row := range rows {
 		for i, cell := range row {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			widths[i] = max(widths[i], ansi.StringWidth(cell))
+			widths[i] = max(widths[i], terminal.Width(cell))
 		}
 	}
 	for _, row := range rows {
 		var line string
 		for i, cell := range row {
-			padding := strings.Repeat(" ", widths[i]-ansi.StringWidth(cell))
+			padding := strings.Repeat(" ", widths[i]-terminal.Width(cell))
 			if align[min(i, len(align)-1)] == 'r' {
 				line += "  " + padding + cell
 			} else {
 				line += "  " + cell + padding
 			}
 		}
-		p.text.WriteString(strings.TrimRight(line, " ") + "\n")
+		p.out.Line(p.out.Paint(engine.Plain, line))
 	}
 }
 
@@ -133,12 +118,12 @@ func (p *page) tables() {
 			heading += ", mean " + Decimal(mean)
 		}
 		p.gap()
-		p.say("", heading)
+		p.say(terminal.Strong, heading)
 		p.table(&t)
 	}
 	if certain != nil {
 		p.gap()
-		p.say("", "In every case: "+strings.Join(certain, ", ")+".")
+		p.say(engine.Plain, "In every case: "+strings.Join(certain, ", ")+".")
 	}
 }
 
@@ -147,12 +132,12 @@ func (p *page) table(t *Table) {
 	const percentWidth, longestBar = 7, 40
 	labelWidth, cellWidth := len("mean"), percentWidth+4
 	for _, label := range t.Rows {
-		labelWidth = max(labelWidth, ansi.StringWidth(label))
+		labelWidth = max(labelWidth, terminal.Width(label))
 	}
 	for _, column := range t.Columns {
-		cellWidth = max(cellWidth, ansi.StringWidth(Variant(column.Result)))
+		cellWidth = max(cellWidth, terminal.Width(Variant(column.Result)))
 	}
-	room := p.width - 2 - labelWidth
+	room := p.out.Width - 2 - labelWidth
 	across := min(len(t.Columns), max(1, room/(cellWidth+2)))
 	barWidth := min(max(room/across-2-percentWidth, 4), longestBar)
 	tallest := t.tallest()
@@ -192,10 +177,11 @@ func (p *page) refusals() {
 			continue
 		}
 		for _, refusal := range r.Refusals[:min(len(r.Refusals), most)] {
-			p.say("", underVariant(r, Refusal(p.report, refusal)))
+			p.start()
+			p.out.Marked("", engine.Warning, underVariant(r, Refusal(p.report, refusal)))
 		}
 		if more := len(r.Refusals) - most; more > 0 {
-			p.say("", fmt.Sprintf("Lines that can fail: %d more. --json lists them all.", more))
+			p.say(engine.Plain, fmt.Sprintf("Lines that can fail: %d more. --json lists them all.", more))
 		}
 	}
 }
@@ -208,21 +194,21 @@ func (p *page) best() {
 			rows = append(rows, []string{worth(choice.Value), choice.Command})
 		}
 		p.gap()
-		p.say("", underVariant(r, Prospects(r.Best)))
+		p.say(engine.Plain, underVariant(r, Prospects(r.Best)))
 		p.gap()
 		p.grid("rl", rows)
 		for _, choice := range r.Best.Choices {
 			if choice.Refusal != "" {
 				p.gap()
-				p.say("", "Refused now: "+choice.Refusal)
+				p.say(engine.Plain, "Refused now: "+choice.Refusal)
 			}
 		}
 		p.gap()
-		p.say("", policyHeading)
+		p.say(engine.Plain, policyHeading)
 		for j := range r.Best.Policy {
-			p.say(fmt.Sprintf("  %d. ", j+1), Rule(r.Best.Policy, j))
+			p.out.Text(fmt.Sprintf("  %d. ", j+1), engine.Plain, Rule(r.Best.Policy, j))
 		}
-		p.say("", Fidelity(r.Best))
+		p.say(engine.Plain, Fidelity(r.Best))
 	}
 }
 

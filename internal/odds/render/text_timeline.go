@@ -5,7 +5,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/terminal"
 )
 
 func (p *page) timeline() {
@@ -13,7 +14,7 @@ func (p *page) timeline() {
 	all := courses(p.report)
 	if all == nil {
 		p.gap()
-		p.say("", "No measure moves along the way.")
+		p.say(engine.Plain, "No measure moves along the way.")
 	}
 	for _, c := range all {
 		heading, rows := title(c.caster, c.measure, p.several), [][]string{{"", ""}}
@@ -29,16 +30,16 @@ func (p *page) timeline() {
 			rows = append(rows, p.moment(&c, &at))
 		}
 		p.gap()
-		p.say("", underVariant(c.result, heading))
+		p.say(terminal.Strong, underVariant(c.result, heading))
 		p.grid(align, rows)
 	}
 }
 
-func (p *page) plotWidth() int { return min(max(p.width-42, 12), 48) }
+func (p *page) plotWidth() int { return min(max(p.out.Width-42, 12), 48) }
 
 func (p *page) scale(c *course) string {
 	low, high := decimal(c.low), decimal(c.high)
-	return low + strings.Repeat(" ", max(1, p.plotWidth()-ansi.StringWidth(low+high))) + high
+	return low + strings.Repeat(" ", max(1, p.plotWidth()-terminal.Width(low+high))) + high
 }
 
 func (p *page) moment(c *course, at *point) []string {
