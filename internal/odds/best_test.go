@@ -103,7 +103,7 @@ func TestBestPlayEqualsBruteForce(t *testing.T) {
 				}
 			}
 			want := g.best(from.world, g.steps)
-			if short := want.Cmp(got.PolicyValue); got.Value.Cmp(want) != 0 || short < 0 || short > 0 && len(got.Policy) < 8 {
+			if short := want.Cmp(got.PolicyValue); got.Value.Cmp(want) != 0 || short < 0 || short > 0 && g.setUp != gambler {
 				t.Errorf("%s: best play is worth %s and its rules %s, want %s\n%v", flags, got.Value, got.PolicyValue, want, got.Policy)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
@@ -12,8 +13,8 @@ import (
 // clue is something that a player can see at the table, as a number.
 type clue struct {
 	read func(step int, p *position) float64
-	// say words a bound on it. The sign is "at least" or "at most".
-	say func(sign string, bound float64) string
+	// say words a bound on it, in a rule for that choice. The sign is "at least" or "at most".
+	say func(sign string, bound float64, choice int) string
 }
 
 // clues lists what rules may speak of, plainest first.
@@ -36,8 +37,8 @@ func (s *search) clues() []clue {
 	}
 	return append(clues, clue{
 		read: func(step int, _ *position) float64 { return float64(s.steps - step) },
-		say: func(sign string, bound float64) string {
-			return "there is room for " + sign + " " + engine.Count{N: int(bound), Noun: "more step"}.String()
+		say: func(sign string, bound float64, _ int) string {
+			return "you have " + sign + " " + engine.Count{N: int(bound), Noun: "step"}.String() + " left"
 		},
 	})
 }
@@ -55,7 +56,7 @@ func (s *search) measureClue(name engine.Name, m *measure, named bool) clue {
 			}
 			return float64(reading.Number)
 		},
-		say: func(sign string, bound float64) string {
+		say: func(sign string, bound float64, _ int) string {
 			switch m.Kind {
 			case engine.KindChoice:
 				choices := m.Choices[int(bound):]
@@ -74,7 +75,6 @@ func (s *search) measureClue(name engine.Name, m *measure, named bool) clue {
 // choiceClues gives the chances that status shows: that a command pays, and that it ends badly.
 // They stand for what no measure shows, such as how far a spell has been pushed.
 func (s *search) choiceClues(c int) []clue {
-	command := "“" + s.choices[c].text() + "”"
 	chance := func(what string, counts func(from, to *position, m move) bool) clue {
 		return clue{
 			read: func(step int, p *position) (total float64) {
@@ -85,17 +85,32 @@ func (s *search) choiceClues(c int) []clue {
 				}
 				return math.Round(total * 1000) // as finely as a percentage is shown
 			},
-			say: func(sign string, bound float64) string {
-				if bound == 0 {
-					return command + " has no chance to " + what
+			say: func(sign string, bound float64, choice int) string {
+				subject := "the " + what + " with " + s.nickname(c)
+				if choice == c {
+					subject = "its " + what
 				}
-				return command + " has " + sign + " " + Percent(big.NewRat(int64(bound), 1000)) + " to " + what
+				if bound == 0 {
+					return subject + " is nil"
+				}
+				return subject + " is " + sign + " " + Percent(big.NewRat(int64(bound), 1000))
 			},
 		}
 	}
-	clues := []clue{chance("raise "+s.raise.Measure.Name, func(from, to *position, m move) bool { return to.measured+m.gain > from.measured })}
+	clues := []clue{chance("chance of more "+s.raise.Measure.Name, func(from, to *position, m move) bool { return to.measured+m.gain > from.measured })}
 	for i, penalty := range s.penalties {
-		clues = append(clues, chance("end in "+penalty.Condition, func(_, to *position, _ move) bool { return to.paid[i] }))
+		clues = append(clues, chance("risk of "+penalty.when.words(s.raise.caster), func(_, to *position, _ move) bool { return to.paid[i] }))
 	}
 	return clues
+}
+
+// nickname is a choice's words, less those that all the choices have.
+func (s *search) nickname(c int) string {
+	own := slices.DeleteFunc(slices.Clone(s.choices[c].Words), func(word string) bool {
+		return !slices.ContainsFunc(s.choices, func(other node) bool { return !slices.Contains(other.Words, word) })
+	})
+	if len(own) == 0 {
+		own = s.choices[c].Words
+	}
+	return "“" + strings.Join(own, " ") + "”"
 }

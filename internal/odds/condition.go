@@ -32,9 +32,11 @@ func (c condition) holds(passed uint32) bool {
 	return false
 }
 
-func (c condition) String() string {
+func (c condition) String() string { return c.words(engine.Name{}) }
+
+// words writes the condition as it would follow words about the last caster.
+func (c condition) words(last engine.Name) string {
 	var text strings.Builder
-	var last engine.Name
 	for i, tests := range c {
 		for j, t := range tests {
 			switch {

@@ -56,13 +56,17 @@ func (e *exactMover) move(from *crowd, call *engine.Call) (*crowd, share, error)
 	}
 	e.widen(from)
 	refused := share{denominator: e.crowd.denominator}
+	var weight, heaviest big.Int
 	refusedWeight, places, work := make([]big.Word, from.width), e.reserved, workPerLine
 	for i, s := range from.members {
 		for j, b := range e.branchesOf[i] {
 			work += e.carry(places[j], from, i, b.effect.beside, e.factors[b.chance])
 			if b.effect.refused {
 				addProduct(refusedWeight, from.weight(i), e.factors[b.chance])
-				refused.example = s.state
+				if refused.example == nil || weight.SetBits(from.weight(i)).Cmp(&heaviest) > 0 {
+					refused.example = s.state
+					heaviest.SetBits(from.weight(i))
+				}
 			}
 		}
 		if places = places[len(e.branchesOf[i]):]; int64(work) > e.meter.left {

@@ -26,7 +26,8 @@ type plan struct {
 
 	measures []*measure
 	chance   condition
-	overTime bool
+	// charted is the moments of the timeline, if one is wanted.
+	charted map[int]bool
 
 	// tested is the tallies that something compares. A zero Caster means anyone's.
 	tested []engine.TallyKey
@@ -49,7 +50,6 @@ func newPlan(file string, s *stage) *plan {
 // compilePlan reads the lines and the flags, and plays the lines that set the scene.
 func compilePlan(lines *script.Script, s *stage, r *Request) (*plan, error) {
 	p := newPlan(lines.File, s)
-	p.overTime = r.OverTime
 	err := p.pickMeasures(r.Measures)
 	if err != nil {
 		return nil, err
@@ -58,8 +58,11 @@ func compilePlan(lines *script.Script, s *stage, r *Request) (*plan, error) {
 		return nil, err
 	}
 	p.actors = actorsOf(p.nodes)
-	p.nodes = s.setUp(p.nodes, p.overTime)
+	p.nodes = s.setUp(p.nodes, r.OverTime)
 	p.world = s.world
+	if r.OverTime {
+		p.charted = chartedMoments(p.nodes)
+	}
 	if r.Chance != "" {
 		if p.chance, err = p.parseCondition(r.Chance); err != nil {
 			return nil, fmt.Errorf("%s: %w", ChanceFlag, err)
@@ -202,18 +205,4 @@ func length(nodes []node) (lines int64) {
 		}
 	}
 	return lines
-}
-
-// moments counts the points that a chart could show: one after each command or
-// whole if, since only there is every branch at the same place in the plan.
-func moments(nodes []node) (count int) {
-	for _, n := range nodes {
-		switch n.Kind {
-		case script.Repeat:
-			count += n.Times * moments(n.body)
-		case script.Command, script.If:
-			count++
-		}
-	}
-	return count
 }

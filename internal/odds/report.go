@@ -112,6 +112,8 @@ type Refusal struct {
 type Moment struct {
 	// Step counts the commands since the chart began; a whole if is one.
 	Step int
+	// EndsRound is set after a line outside any loop, and after each pass of an outermost one.
+	EndsRound bool
 	// Line and Text are of the line just played. The first moment has none.
 	Line int
 	Text string

@@ -29,7 +29,7 @@ func (r *Result) fill(p *plan, groups []*findings) {
 	slices.SortFunc(r.Refusals, func(a, b Refusal) int { return cmp.Compare(a.Line, b.Line) })
 	for _, step := range slices.Sorted(maps.Keys(groups[0].moments)) {
 		s := groups[0].moments[step]
-		moment := Moment{Step: step, Casters: p.casters(groups, func(f *findings) *survey { return f.moments[step] })}
+		moment := Moment{Step: step, EndsRound: p.charted[step], Casters: p.casters(groups, func(f *findings) *survey { return f.moments[step] })}
 		if s.after != nil {
 			moment.Line, moment.Text = s.after.Line, s.after.text()
 		}

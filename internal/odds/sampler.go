@@ -28,11 +28,12 @@ type sampler struct {
 	// keep is how much of the graph may be remembered from one command to the next.
 	keep int64
 
-	from    situation
-	call    *engine.Call
-	clock   clock
-	refused big.Word
-	example *state
+	from      situation
+	call      *engine.Call
+	clock     clock
+	refused   big.Word
+	example   *state
+	likeliest big.Word // the runs refused in that state
 
 	// totals leads from the root to the twig at, which runs are waiting on.
 	totals []int
@@ -49,7 +50,7 @@ func (s *sampler) move(from *crowd, call *engine.Call) (*crowd, share, error) {
 		s.forget()
 	}
 	s.begin(from.denominator)
-	s.call, s.clock, s.refused, s.example = call, from.clock, 0, nil
+	s.call, s.clock, s.refused, s.example, s.likeliest = call, from.clock, 0, nil, 0
 	for i, member := range from.members {
 		s.from = situation{s.current(member.state), member.counts}
 		l := s.from.link(call)
@@ -97,7 +98,9 @@ func (s *sampler) land(b *branch, runs big.Word) {
 	c.words[place] += runs
 	c.clock.include(s.clock, b.effect.elapsed)
 	if b.effect.refused {
-		s.refused, s.example = s.refused+runs, s.from.state
+		if s.refused += runs; runs > s.likeliest {
+			s.example, s.likeliest = s.from.state, runs
+		}
 	}
 }
 

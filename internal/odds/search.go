@@ -59,7 +59,7 @@ func (s *search) run(progress func(done float64)) (*Best, error) {
 		}
 		progress(float64(step) / float64(s.steps) / 2)
 	}
-	best := &Best{Steps: s.steps, Goal: engine.Quote(s.raise.caster.String()) + " " + s.raise.Measure.Name, Move: Stop}
+	best := &Best{Steps: s.steps, Goal: s.raise.caster.String() + "'s " + s.raise.Measure.Name, Move: Stop}
 	values, err := s.induce(s.score(), nil)
 	if err != nil {
 		return nil, err
@@ -161,8 +161,5 @@ func (s *search) describe(best *Best) (err error) {
 		best.Penalties = append(best.Penalties, penalty)
 		best.Mean.Add(best.Mean, new(big.Rat).Mul(penalty.P, penalty.Cost))
 	}
-	rules := newTeacher(s).teach()
-	best.Policy = rules.words()
-	best.PolicyValue, err = s.worth(s.score(), rules.choose)
-	return err
+	return s.explain(best)
 }

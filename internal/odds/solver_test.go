@@ -81,7 +81,7 @@ func TestEachMomentEqualsThePlanCutShort(t *testing.T) {
 		}
 	}
 	long := solve(t, fresh, setUp+"cast A\nif A mana=3\npass 1h\nend\nrepeat 5000\npass 1s\nend", "--over-time").Timeline
-	if last := long[len(long)-1]; len(long) > 250 || last.Step != 5002 || last.Clock != nil {
+	if last := long[len(long)-1]; len(long) > 320 || last.Step != 5002 || last.Clock != nil {
 		t.Errorf("a long plan has %d moments, and ends with %+v", len(long), last)
 	}
 }

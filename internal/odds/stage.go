@@ -92,12 +92,12 @@ func (s *stage) setUp(nodes []node, still bool) []node {
 	return nil
 }
 
-// moved reports whether the clock or any caster's measure differs.
+// moved reports whether the clock or any caster's numbers differ.
 func moved(before, after *engine.World) bool {
 	return before.Clock != after.Clock || slices.ContainsFunc(before.Casters, func(old engine.Sheet) bool {
 		sheet := after.Caster(old.Identity().ID)
 		return sheet == nil || slices.ContainsFunc(before.Rules.Measures, func(m *measure) bool {
-			return before.Read(old, m) != after.Read(sheet, m)
+			return m.Kind == engine.KindInt && before.Read(old, m) != after.Read(sheet, m)
 		})
 	})
 }

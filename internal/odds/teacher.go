@@ -3,15 +3,17 @@ package odds
 import (
 	"cmp"
 	"math"
+	"math/big"
 	"slices"
 )
 
-// Limits that keep a policy readable, and quick to find.
-const (
-	maxRules    = 8
-	maxBounds   = 3
-	maxExamples = 2_000
-)
+// maxExamples keeps rules quick to find.
+const maxExamples = 2_000
+
+// brevity is how long a policy may be.
+type brevity struct{ rules, bounds int }
+
+var brevities = []brevity{{3, 1}, {4, 2}, {6, 2}, {6, 3}}
 
 const (
 	atLeast = "at least"
@@ -23,6 +25,7 @@ const (
 type teacher struct {
 	*search
 	clues []clue
+	most  brevity
 	rules []rule
 }
 
@@ -49,7 +52,29 @@ type example struct {
 	clues  []float64
 }
 
-func newTeacher(s *search) *teacher { return &teacher{search: s, clues: s.clues()} }
+// explain gives best play its policy: the shortest that is as good or, failing
+// that, the shortest that gives up less than a twentieth of what play can gain.
+func (s *search) explain(best *Best) error {
+	t := &teacher{search: s, clues: s.clues()}
+	examples := t.examples()
+	enough := new(big.Rat).Sub(best.Value, best.Choices[s.stopping()].Value)
+	enough.Sub(best.Value, enough.Quo(enough, big.NewRat(20, 1)))
+	for _, t.most = range brevities {
+		t.teach(slices.Clone(examples))
+		value, err := s.worth(s.score(), t.choose)
+		if err != nil {
+			return err
+		}
+		perfect := value.Cmp(best.Value) == 0
+		if perfect || best.Policy == nil || best.PolicyValue.Cmp(enough) < 0 && value.Cmp(best.PolicyValue) > 0 {
+			best.Policy, best.PolicyValue = t.words(), value
+		}
+		if perfect {
+			break
+		}
+	}
+	return nil
+}
 
 func (t *teacher) allows(p *position, choice int) bool {
 	return choice == t.stopping() || p.moves[choice] != nil
@@ -87,13 +112,13 @@ func (t *teacher) examples() (examples []example) {
 }
 
 // teach adds the rule that is most surely right, sets aside what it covers, and goes on.
-func (t *teacher) teach() *teacher {
-	left := t.examples()
-	for len(t.rules) < maxRules && slices.ContainsFunc(left, func(e example) bool { return len(e.best) > 0 }) {
+func (t *teacher) teach(left []example) {
+	t.rules = nil
+	for len(t.rules) < t.most.rules && slices.ContainsFunc(left, func(e example) bool { return len(e.best) > 0 }) {
 		var top rule
 		var topRight, topWrong float64
 		for choice := range t.stopping() + 1 {
-			r, right, wrong := t.grow(choice, left, len(t.rules) == maxRules-1)
+			r, right, wrong := t.grow(choice, left, len(t.rules) == t.most.rules-1)
 			if right > 0 && (topRight == 0 || cmp.Or(cmp.Compare(topWrong/topRight, wrong/right), cmp.Compare(right, topRight)) > 0) {
 				top, topRight, topWrong = r, right, wrong
 			}
@@ -105,7 +130,6 @@ func (t *teacher) teach() *teacher {
 		t.rules = t.rules[:len(t.rules)-1]
 	}
 	t.rules = append(t.rules, rule{choice: t.stopping()})
-	return t
 }
 
 func (t *teacher) covers(r rule, e example) bool {
@@ -129,7 +153,7 @@ func (t *teacher) grow(choice int, examples []example, last bool) (r rule, right
 				wrong += e.weight
 			}
 		}
-		if wrong == 0 || right == 0 || len(r.bounds) == maxBounds {
+		if wrong == 0 || right == 0 || len(r.bounds) == t.most.bounds {
 			return r, right, wrong
 		}
 		b, ok := t.bestBound(choice, examples, right/(right+wrong))
@@ -181,7 +205,7 @@ func (t *teacher) words() []Rule {
 			words[i].Do = t.choices[r.choice].text()
 		}
 		for _, b := range r.bounds {
-			words[i].When = append(words[i].When, t.clues[b.clue].say(b.sign, b.value))
+			words[i].When = append(words[i].When, t.clues[b.clue].say(b.sign, b.value, r.choice))
 		}
 	}
 	return words

@@ -8,16 +8,13 @@ import (
 	"github.com/spelltoll/spelltoll/internal/script"
 )
 
-// maxMoments bounds the points of a timeline. A longer plan is sampled evenly.
-const maxMoments = 240
-
 // mover gives a command to a whole crowd: exactly, or with random dice.
 type mover interface {
 	// move returns the crowd after the command, and leaves the old one as it was.
 	move(from *crowd, call *engine.Call) (moved *crowd, refused share, err error)
 }
 
-// share is a part of a crowd's weight, with one of the states that it comes from.
+// share is a part of a crowd's weight, with the likeliest state that it comes from.
 type share struct {
 	weight, denominator *big.Int
 	example             *state
@@ -31,7 +28,7 @@ type walker struct {
 	// progress, if set, hears how many of the plan's moments have passed.
 	progress func(moments int) error
 
-	moment, stride, last int
+	moment, last int
 	// depth counts the ifs around the present line.
 	depth int
 }
@@ -39,9 +36,7 @@ type walker struct {
 // walk takes the crowd through the whole plan, and adds to the findings.
 func (w *walker) walk(c *crowd) error {
 	w.moment, w.last = 0, moments(w.plan.nodes)
-	// An odd stride does not always land on the same line of a short loop.
-	w.stride = w.last/maxMoments + 1 | 1
-	if w.plan.overTime {
+	if w.plan.charted != nil {
 		w.findings.moment(0, nil).add(w.graph, c)
 	}
 	c, err := w.run(w.plan.nodes, c)
@@ -82,7 +77,7 @@ func (w *walker) line(n *node, c *crowd) (_ *crowd, err error) {
 		return c, err
 	}
 	w.moment++
-	if w.plan.overTime && (w.moment%w.stride == 0 || w.moment == w.last) {
+	if _, ok := w.plan.charted[w.moment]; ok {
 		w.findings.moment(w.moment, n).add(w.graph, c)
 	}
 	if w.progress != nil {

@@ -46,7 +46,7 @@ func courses(report *odds.Report) (all []course) {
 			values, _ := union(m, distributions)
 			for i := 0; i < len(variants) && len(values) > 1; i++ {
 				if c := variants[i]; len(c.points) > 0 {
-					c.values, c.low, c.high = values, low, max(high, low+1e-9)
+					c.values, c.low, c.high = values, low, high
 					all = append(all, c)
 				}
 			}
@@ -100,6 +100,15 @@ func (p *point) label() string {
 		return "start"
 	}
 	return "step " + strconv.Itoa(p.Step)
+}
+
+// landmarks returns the points that end rounds, or all of them if those are few.
+func (c *course) landmarks() []point {
+	const enough = 6
+	if ends := slices.DeleteFunc(slices.Clone(c.points), func(p point) bool { return !p.EndsRound }); len(ends) >= enough {
+		return ends
+	}
+	return c.points
 }
 
 // spaced returns at most so many of the points, evenly, the first and the last among them.

@@ -21,6 +21,13 @@ type Picture struct {
 	Bare bool
 }
 
+const frame = `<svg xmlns="http://www.w3.org/2000/svg" class="odds" role="img" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" font-family="system-ui, sans-serif" font-size="%[3]d" fill="currentColor"%[4]s>
+<title>%[5]s</title>
+%[6]s<g transform="translate(%[7]d %[7]d)">
+%[8]s</g>
+</svg>
+`
+
 // panel draws one chart at a given width.
 type panel func(c *canvas, width float64)
 
@@ -62,9 +69,7 @@ func SVG(w io.Writer, report *odds.Report, picture Picture) error {
 	if !picture.Inline {
 		ink, paper = ` color="#232830"`, `<rect width="100%" height="100%" fill="#fcfbf7"/>`+"\n"
 	}
-	_, err := fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" class="odds" role="img" width="%.0f" height="%.0f" viewBox="0 0 %[1].0f %[2].0f"`+
-		` font-family="system-ui, sans-serif" font-size="%[3]d" fill="currentColor"%s>`+"\n<title>%s</title>\n%s"+`<g transform="translate(%.0f %[7].0f)">`+"\n%[8]s</g>\n</svg>\n",
-		outer, body.height+2*margin, fontSize, ink, escape(strings.Join(summary, " ")), paper, margin, body.String())
+	_, err := fmt.Fprintf(w, frame, int(outer), int(body.height+2*margin), fontSize, ink, escape(strings.Join(summary, " ")), paper, int(margin), body.String())
 	return err
 }
 

@@ -99,7 +99,7 @@ func (c *canvas) legend(width float64, course *course) {
 // steps labels the axis along the plan, with the game time if it moves.
 func (c *canvas) steps(p plot, course *course) {
 	const labelWidth = 130
-	marks := spaced(course.points, max(2, int(p.width/labelWidth)+1))
+	marks := spaced(course.landmarks(), max(2, int(p.width/labelWidth)+1))
 	for i, at := range marks {
 		x, look := p.at(at.Step, 0).x, small+centred
 		switch i {

@@ -28,7 +28,7 @@ func Text(out *terminal.Printer, report *odds.Report) {
 		p.best()
 	case first.Timeline != nil:
 		p.timeline()
-	case first.Chance == nil:
+	case first.Chance == nil && (len(report.Results) > 1 || !wholly(report, first)):
 		p.tables()
 	}
 	p.gap()
@@ -129,7 +129,11 @@ func (p *page) tables() {
 
 // table sets the variants side by side, in as many bands as the width needs.
 func (p *page) table(t *Table) {
-	const percentWidth, longestBar = 7, 40
+	const longestBar = 40
+	percentWidth := len("100.0% ")
+	if slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Result.Runs > 0 }) {
+		percentWidth += len("+10.00 ")
+	}
 	labelWidth, cellWidth := len("mean"), percentWidth+4
 	for _, label := range t.Rows {
 		labelWidth = max(labelWidth, terminal.Width(label))
@@ -150,7 +154,11 @@ func (p *page) table(t *Table) {
 		for _, column := range band {
 			rows[0] = append(rows[0], Variant(column.Result))
 			for i, chance := range column.P {
-				cell := fmt.Sprintf("%6s %s", Percent(chance, column.Result.Runs), bar(float(chance)/tallest, barWidth))
+				cell := fmt.Sprintf("%6s ", Percent(chance, column.Result.Runs))
+				if column.Result.Runs > 0 {
+					cell += fmt.Sprintf("%-7s", margin(chance, column.Result.Runs))
+				}
+				cell += bar(float(chance)/tallest, barWidth)
 				if chance.Sign() == 0 {
 					cell = fmt.Sprintf("%6s", "–")
 				}

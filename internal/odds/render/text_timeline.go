@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -10,58 +11,75 @@ import (
 )
 
 func (p *page) timeline() {
-	const mostRows = 13
+	const mostRows = 11
 	all := courses(p.report)
 	if all == nil {
 		p.gap()
 		p.say(engine.Plain, "No measure moves along the way.")
 	}
 	for _, c := range all {
-		heading, rows := title(c.caster, c.measure, p.several), [][]string{{"", ""}}
-		align := "llr"
-		if c.numeric() {
-			heading, align = heading+": the mean (●) and the middle 80% (─)", "llrl"
-			rows[0] = append(rows[0], "mean", p.scale(&c))
-		}
-		for i := 0; i < len(c.values) && !c.numeric(); i++ {
-			rows[0] = append(rows[0], reading(c.values[i]))
-		}
-		for _, at := range spaced(c.points, mostRows) {
-			rows = append(rows, p.moment(&c, &at))
-		}
+		heading, points := title(c.caster, c.measure, p.several), spaced(c.landmarks(), mostRows)
 		p.gap()
-		p.say(terminal.Strong, underVariant(c.result, heading))
-		p.grid(align, rows)
-	}
-}
-
-func (p *page) plotWidth() int { return min(max(p.out.Width-42, 12), 48) }
-
-func (p *page) scale(c *course) string {
-	low, high := decimal(c.low), decimal(c.high)
-	return low + strings.Repeat(" ", max(1, p.plotWidth()-terminal.Width(low+high))) + high
-}
-
-func (p *page) moment(c *course, at *point) []string {
-	row := []string{at.label(), ""}
-	if c.clockMoves() && at.Clock != nil {
-		row[1] = at.Clock.String()
-	} else if p.report.Plan && at.Line > 0 {
-		row[1] = fmt.Sprintf("line %d", at.Line)
-	}
-	if !c.numeric() {
-		for _, value := range c.values {
-			if row = append(row, "–"); at.chanceOf(value) != nil {
-				row[len(row)-1] = Percent(at.chanceOf(value).P, c.result.Runs)
-			}
+		if c.numeric() {
+			p.say(terminal.Strong, underVariant(c.result, heading+": the mean (●) and the middle 80% (─)"))
+			p.means(&c, points)
+		} else {
+			p.say(terminal.Strong, underVariant(c.result, heading))
+			p.shares(&c, points)
 		}
-		return row
 	}
-	column := func(x float64) int { return int(math.Round((x - c.low) / (c.high - c.low) * float64(p.plotWidth()-1))) }
-	plot := []rune(strings.Repeat(" ", p.plotWidth()))
-	for i := column(at.low); i <= column(at.high); i++ {
-		plot[i] = '─'
+}
+
+// when names a point by its step, and by its time or else its line.
+func (p *page) when(c *course, at *point) []string {
+	switch {
+	case c.clockMoves() && at.Clock != nil:
+		return []string{at.label(), at.Clock.String()}
+	case p.report.Plan && at.Line > 0:
+		return []string{at.label(), fmt.Sprintf("line %d", at.Line)}
 	}
-	plot[column(at.mean)] = '●'
-	return append(row, decimal(at.mean), string(plot))
+	return []string{at.label(), ""}
+}
+
+// whenWidth is enough for a step and a time.
+const whenWidth = 32
+
+// shares gives each value a column, in as many bands as the width needs.
+func (p *page) shares(c *course, points []point) {
+	widest := len("100.0%")
+	for _, value := range c.values {
+		widest = max(widest, terminal.Width(reading(value)))
+	}
+	for values := range slices.Chunk(c.values, max(1, (p.out.Width-whenWidth)/(widest+2))) {
+		rows := [][]string{{"", ""}}
+		for _, value := range values {
+			rows[0] = append(rows[0], reading(value))
+		}
+		for _, at := range points {
+			row := p.when(c, &at)
+			for _, value := range values {
+				if row = append(row, "–"); at.chanceOf(value) != nil {
+					row[len(row)-1] = Percent(at.chanceOf(value).P, c.result.Runs)
+				}
+			}
+			rows = append(rows, row)
+		}
+		p.grid("llr", rows)
+	}
+}
+
+func (p *page) means(c *course, points []point) {
+	width := max(p.out.Width-whenWidth-10, 12)
+	low, high := decimal(c.low), decimal(c.high)
+	rows := [][]string{{"", "", "mean", low + strings.Repeat(" ", max(1, width-terminal.Width(low+high))) + high}}
+	column := func(x float64) int { return int(math.Round((x - c.low) / max(c.high-c.low, 1e-9) * float64(width-1))) }
+	for _, at := range points {
+		plot := []rune(strings.Repeat(" ", width))
+		for i := column(at.low); i <= column(at.high); i++ {
+			plot[i] = '─'
+		}
+		plot[column(at.mean)] = '●'
+		rows = append(rows, append(p.when(c, &at), decimal(at.mean), string(plot)))
+	}
+	p.grid("llrl", rows)
 }

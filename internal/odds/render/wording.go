@@ -40,6 +40,12 @@ func estimate(p *big.Rat, runs int) string {
 	return fmt.Sprintf("%s (%.2f%% to %.2f%%)", Percent(p, runs), 100*low, 100*high)
 }
 
+// margin is the wider side of a simulated chance's interval, in percentage points.
+func margin(p *big.Rat, runs int) string {
+	low, high := odds.Interval(p, runs)
+	return fmt.Sprintf("±%.2f", max(0.01, 100*max(high-float(p), float(p)-low)))
+}
+
 // Decimal writes a mean or a value to two places at most.
 func Decimal(x *big.Rat) string { return decimal(float(x)) }
 
@@ -66,7 +72,7 @@ func reading(r engine.Reading) string {
 // Summary says what matters most in a result, a sentence for each caster in question.
 func Summary(report *odds.Report, r *odds.Result) []string {
 	if r.Best != nil {
-		return []string{fmt.Sprintf("Best now: %s, worth %s.", r.Best.Move, Decimal(r.Best.Value))}
+		return []string{fmt.Sprintf("Best now: %s, worth %s.", r.Best.Move, worth(r.Best.Value))}
 	}
 	var sentences []string
 	if wholly(report, r) {
@@ -104,7 +110,7 @@ func highlights(caster *odds.Caster, runs int, single bool) (phrases []string) {
 		if headline.Measure.Tally && !single {
 			phrase = mean(distribution(caster, headline.Measure))
 		}
-		if (i == 0 || headline.P.Sign() != 0) && !slices.Contains(phrases, phrase) {
+		if (i == 0 || !headline.Measure.Tally || headline.P.Sign() != 0) && !slices.Contains(phrases, phrase) {
 			phrases = append(phrases, phrase)
 		}
 	}
@@ -135,7 +141,7 @@ func Method(r *odds.Result) string {
 	if r.TooLarge {
 		opening = "Too large for exact work, so simulated"
 	}
-	return fmt.Sprintf("%s: %s with --seed %d. Each chance is within ±%.2g points, 19 times in 20.",
+	return fmt.Sprintf("%s: %s with --seed %d. A 95%% interval is at most ±%.2g points.",
 		opening, engine.Count{N: r.Runs, Noun: "run"}, r.Seed, 50*(high-low))
 }
 
@@ -176,7 +182,7 @@ func Refusal(report *odds.Report, r odds.Refusal) string {
 	}
 	if r.Reason != "" {
 		first, _, _ := strings.Cut(r.Reason, ". ")
-		text += " For one: " + strings.TrimSuffix(first, ".") + "."
+		text += " For instance: " + strings.TrimSuffix(first, ".") + "."
 	}
 	return text
 }
@@ -197,11 +203,11 @@ func Rule(policy []odds.Rule, i int) string {
 
 // Prospects says what best play leads to.
 func Prospects(b *odds.Best) string {
-	text := fmt.Sprintf("With best play over at most %s, %s is %s on average", engine.Count{N: b.Steps, Noun: "step"}, b.Goal, Decimal(b.Mean))
+	text := fmt.Sprintf("Best play, in at most %s, brings %s to %s on average.", engine.Count{N: b.Steps, Noun: "step"}, b.Goal, Decimal(b.Mean))
 	for _, p := range b.Penalties {
-		text += fmt.Sprintf("; %s ends with %s, which costs %s", odds.Percent(p.P), p.Condition, Decimal(p.Cost))
+		text += fmt.Sprintf(" It risks %s that %s, which costs %s.", odds.Percent(p.P), p.Condition, Decimal(p.Cost))
 	}
-	return text + "."
+	return text
 }
 
 // Fidelity says how near the policy's rules come to best play.
