@@ -65,12 +65,12 @@ func positionIn(literal *syntax.Literal, piece string) syntax.Position {
 }
 
 // fill makes text of the parts that splitBraces found.
-func fill(_ *run, a arguments) (starlark.Value, error) {
+func fill(parts starlark.Tuple) starlark.Value {
 	var text strings.Builder
-	for _, part := range a.positional {
+	for _, part := range parts {
 		text.WriteString(show(part, false))
 	}
-	return starlark.String(text.String()), nil
+	return starlark.String(text.String())
 }
 
 // words is text with braces that has not been put together, since odds never read it.
@@ -79,7 +79,7 @@ type words struct {
 	parts starlark.Tuple
 }
 
-func fillLazily(_ *run, a arguments) (starlark.Value, error) { return words{parts: a.positional}, nil }
+func fillLazily(parts starlark.Tuple) starlark.Value { return words{parts: parts} }
 
 func (words) Type() string { return "string" }
 

@@ -133,9 +133,12 @@ func newAPI() starlark.StringDict {
 		"say": (*run).say, "good": (*run).say, "warn": (*run).say, "bad": (*run).say, "whisper": (*run).say,
 		"refuse": (*run).refuse, "reject": (*run).reject, "offer": (*run).offer, "because": (*run).because,
 		"time_of_day": (*run).timeOfDay, "time_text": timeText, "find": find, "sum": sum,
-		fillText: fill, fillLater: fillLazily, bindOptions: (*run).options, guardGrowth: bounded, guardRepeat: times,
+		bindOptions: (*run).options, guardGrowth: bounded, guardRepeat: times,
 	} {
 		api[name] = builtin(name, act)
+	}
+	for name, join := range map[string]func(starlark.Tuple) starlark.Value{fillText: fill, fillLater: fillLazily} {
+		api[name] = builtin(name, func(_ *run, a arguments) (starlark.Value, error) { return join(a.positional), nil })
 	}
 	for form := range formTraits {
 		api[string(form)] = builtin(string(form), newKind)

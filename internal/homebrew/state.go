@@ -55,7 +55,8 @@ func (s state) get(slot int) starlark.Value {
 
 // with returns the state with each value that is not nil put in its slot. It works in buffer.
 func (s state) with(values []starlark.Value, buffer *[]byte) (_ state, err error) {
-	packed := append((*buffer)[:0], s.packed[:offsetSize*len(values)]...)
+	packed := (*buffer)[:0]
+	packed = append(packed, s.packed[:offsetSize*len(values)]...)
 	for i, v := range values {
 		if v == nil {
 			packed = append(packed, s.slot(i)...)

@@ -77,7 +77,7 @@ func (t *trial) checkCall() *Failure {
 	if err != nil || !slices.Equal(parsed.Words(), want) {
 		return broken(CallSurvives, "Written out, the command reads back as %v (%v).", parsed, err)
 	}
-	if t.err != nil {
+	if t.result == nil {
 		return nil
 	}
 	var saved engine.SavedCall
@@ -108,7 +108,7 @@ func (t *trial) checkRepeatable() *Failure {
 }
 
 func (t *trial) checkSaving() *Failure {
-	if t.err != nil {
+	if t.result == nil {
 		return nil
 	}
 	world, saved := t.result.World, t.outcome

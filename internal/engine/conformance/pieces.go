@@ -14,7 +14,7 @@ var errOtherDice = errors.New("the pieces roll other dice")
 
 // checkPieces cuts a pass or a rest in several ways.
 func (t *trial) checkPieces() *Failure {
-	if name := t.call.Command.Name; t.err != nil || name != "pass" && name != "rest" {
+	if name := t.call.Command.Name; t.result == nil || name != "pass" && name != "rest" {
 		return nil
 	}
 	whole := engine.Seconds(t.result.World.Clock - t.world.Clock)

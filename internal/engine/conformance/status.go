@@ -16,7 +16,7 @@ func (t *trial) after() (*engine.World, *engine.Ledger) {
 }
 
 func (t *trial) checkStatus() *Failure {
-	if t.err != nil {
+	if t.result == nil {
 		return nil
 	}
 	world, ledger := t.after()
@@ -92,7 +92,7 @@ func publicNotes(notes []engine.Note) (texts []string) {
 
 // checkHidden looks for hidden casters' names in all that players may see.
 func (t *trial) checkHidden() *Failure {
-	if t.err != nil {
+	if t.result == nil {
 		return nil
 	}
 	world, ledger := t.after()
