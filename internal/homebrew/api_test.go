@@ -88,6 +88,17 @@ say("""{text}, {option.index(5)}
     and { ['a', 'b', 'c'] }""")`).Says("cast Mira", "4{x}12, 0 and a, b and c")
 }
 
+func TestAFileMayUseTheNamesOfTheAPI(t *testing.T) {
+	g := casting(t, `warn = lambda text: say(text.upper())
+def roll():
+    return 4`, "", `"""Help keeps its {braces}."""
+warn("got {roll()}")`)
+	g.Says("cast Mira", "GOT 4")
+	if help := g.World.Rules.Command("cast").Help; help != "Help keeps its {braces}." {
+		t.Errorf("the help is %q", help)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	g := casting(t, `track(n = number("n"), casts = tally("c"))`, `how = number("how")`, `caster.n += 1
 caster.casts += 1

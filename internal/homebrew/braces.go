@@ -79,11 +79,11 @@ type words struct {
 	parts starlark.Tuple
 }
 
-func fillLazily(parts starlark.Tuple) starlark.Value { return words{parts: parts} }
+func fillLazily(parts starlark.Tuple) starlark.Value { return &words{parts: parts} }
 
-func (words) Type() string { return "string" }
+func (*words) Type() string { return "string" }
 
-func (w words) String() string {
+func (w *words) String() string {
 	var text strings.Builder
 	for _, part := range w.parts {
 		text.WriteString(show(part, true))

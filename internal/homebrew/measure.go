@@ -38,7 +38,7 @@ func (b *book) addMeasure(name string, m measure) error {
 	}
 	if !m.Tally {
 		m.Read = func(t *engine.Turn, s *sheet) engine.Reading {
-			reading, _ := b.read(t, s, &m) // the command that made this state has reported any mistake, as status will
+			reading, _ := b.read(t, s, &m) // commands and status report a mistake
 			return reading
 		}
 	}

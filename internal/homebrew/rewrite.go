@@ -25,9 +25,14 @@ var speakers = []string{"say", "good", "warn", "bad", "whisper", "refuse"}
 func rewrite(tree *syntax.File) error {
 	w := rewriter{speakers: slices.Clone(speakers)}
 	syntax.Walk(tree, func(node syntax.Node) bool {
-		if def, ok := node.(*syntax.DefStmt); ok {
-			w.speakers = slices.DeleteFunc(w.speakers, func(name string) bool { return name == def.Name.Name })
+		var bound syntax.Expr
+		switch n := node.(type) {
+		case *syntax.DefStmt:
+			bound = n.Name
+		case *syntax.AssignStmt:
+			bound = n.LHS
 		}
+		w.speakers = slices.DeleteFunc(w.speakers, func(name string) bool { return isName(bound, name) })
 		return true
 	})
 	syntax.Walk(tree, func(node syntax.Node) bool {
@@ -46,6 +51,7 @@ func rewrite(tree *syntax.File) error {
 }
 
 type rewriter struct {
+	// speakers leaves out any name that the file uses for something of its own.
 	speakers []string
 	err      error
 }
@@ -54,7 +60,8 @@ func (w *rewriter) replace(parent syntax.Node, child syntax.Expr) syntax.Expr {
 	dot, _ := parent.(*syntax.DotExpr)
 	switch e := child.(type) {
 	case *syntax.Literal:
-		if e.Token != syntax.STRING || e.Raw == "" || dot != nil && dot.Name.Name == "format" {
+		_, isHelp := parent.(*syntax.ExprStmt)
+		if e.Token != syntax.STRING || e.Raw == "" || isHelp || dot != nil && dot.Name.Name == "format" {
 			break
 		}
 		parts, err := splitBraces(e)

@@ -190,7 +190,11 @@ func (b *book) refresh(t *engine.Turn, s *sheet) error {
 			r.actor.values[i], _ = readValue(string(slot.start), nil)
 		}
 	}
-	return r.settle("on_add")
+	if err := r.settle("on_add"); err != nil {
+		return err
+	}
+	_, err := b.changes(t, r.actor)
+	return err
 }
 
 // resize gives the pool whose maximum is slot i a new one. The present value moves by as much.

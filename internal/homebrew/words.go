@@ -26,7 +26,7 @@ func (s sentence) String() string { return oneLine(show(s.value, true)) }
 // lasting returns a sentence that can be read after the run, which takes back its dicts.
 func (s sentence) lasting() sentence {
 	parts := starlark.Tuple{s.value}
-	if w, lazy := s.value.(words); lazy {
+	if w, lazy := s.value.(*words); lazy {
 		parts = w.parts
 	}
 	for _, part := range parts {
