@@ -1,0 +1,173 @@
+package campaign_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/engine/conformance"
+	"github.com/spelltoll/spelltoll/internal/rules"
+	"github.com/spelltoll/spelltoll/internal/script"
+	"github.com/spelltoll/spelltoll/internal/store"
+)
+
+// journal is a desk on real SQLite, in one transaction, so that long evenings are quick.
+type journal struct {
+	t *testing.T
+	*campaign.Campaign
+	desk *campaign.Desk
+}
+
+func withJournal(t *testing.T, ruleSet string, f func(j journal)) {
+	t.Helper()
+	shelf := &campaign.Shelf{Path: filepath.Join(t.TempDir(), "a.db"), Rules: &campaign.Rulebook{BuiltIn: rules.BuiltIn}, Now: time.Now}
+	defer shelf.Close() //nolint:errcheck
+	err := shelf.Write(t.Context(), "", func(d *campaign.Desk) (err error) {
+		d.Seed(1)
+		j := journal{t: t, desk: d}
+		j.must("new Test --rules " + ruleSet)
+		if j.Campaign, err = d.Campaign(); err != nil {
+			return err
+		}
+		f(j)
+		return j.Verify()
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (j journal) try(line string) error {
+	words, err := script.Split(strings.TrimPrefix(line, "refused "))
+	if err == nil {
+		_, err = j.desk.Exec(campaign.Request{Words: words})
+	}
+	if engine.FaultOf(err) == engine.Internal && err != nil {
+		j.t.Fatalf("%s: %v", line, err)
+	}
+	return err
+}
+
+func (j journal) must(line string) {
+	j.t.Helper()
+	if err := j.try(line); err != nil {
+		j.t.Fatalf("%s: %v", line, err)
+	}
+}
+
+// present is the whole state and every record.
+func (j journal) present() string {
+	state, err := j.World().Save()
+	for _, c := range j.World().Casters {
+		records, _ := json.Marshal(j.Ledger().Records(c.Identity().ID))
+		state = append(state, records...)
+	}
+	if err != nil {
+		j.t.Fatal(err)
+	}
+	return string(state)
+}
+
+func (j journal) timeline() (numbers []int64) {
+	for e, err := range j.Entries(store.Filter{Timeline: true}) {
+		if err != nil {
+			j.t.Fatal(err)
+		}
+		if e.Kind == store.KindCommand {
+			numbers = append(numbers, e.Number)
+		}
+	}
+	return numbers
+}
+
+func forEachEvening(t *testing.T, f func(j journal, lines []string, random *rand.Rand)) {
+	for _, r := range rules.BuiltIn {
+		for seed := range uint64(2) {
+			t.Run(fmt.Sprint(r.Name, seed), func(t *testing.T) {
+				t.Parallel()
+				withJournal(t, r.Name, func(j journal) { f(j, conformance.Evening(r, seed, 50), rand.New(rand.NewPCG(seed, 0))) })
+			})
+		}
+	}
+}
+
+// The model is two stacks of states, with an amend as one more step.
+func TestUndoAndRedoBehaveAsTwoStacks(t *testing.T) {
+	forEachEvening(t, func(j journal, lines []string, random *rand.Rand) {
+		past, future := []string{j.present()}, []string(nil)
+		for len(lines) > 0 {
+			line, head := "", j.Head()
+			switch numbers := j.timeline(); random.IntN(8) {
+			case 0:
+				steps := 1 + random.IntN(3)
+				line = fmt.Sprint("undo ", steps)
+				if err := j.try(line); (err == nil) != (steps < len(past)) {
+					j.t.Fatalf("%s with %d steps behind: %v", line, len(past)-1, err)
+				}
+				for i := 0; j.Head() != head && i < steps; i++ {
+					past, future = past[:len(past)-1], append(future, past[len(past)-1])
+				}
+			case 1, 2:
+				line = "redo"
+				if err := j.try(line); (err == nil) != (len(future) > 0) {
+					j.t.Fatalf("redo with %d steps ahead: %v", len(future), err)
+				} else if err == nil {
+					past, future = append(past, future[len(future)-1]), future[:len(future)-1]
+				}
+			default:
+				line, lines = lines[0], lines[1:]
+				if len(numbers) > 3 && random.IntN(6) == 0 {
+					line = fmt.Sprintf("amend %d --drop --drop-refused --yes", numbers[len(numbers)-1-random.IntN(3)])
+				}
+				if j.try(line) == nil && j.Head() != head {
+					past, future = append(past, j.present()), nil
+				}
+			}
+			if j.present() != past[len(past)-1] {
+				j.t.Fatalf("after %s:\n%s\nwant:\n%s", line, j.present(), past[len(past)-1])
+			}
+		}
+	})
+}
+
+func TestReplayingAnEveningChangesNothing(t *testing.T) {
+	forEachEvening(t, func(j journal, lines []string, _ *rand.Rand) {
+		for _, line := range lines {
+			if err := j.try(line); (err != nil) != strings.HasPrefix(line, "refused ") {
+				j.t.Fatalf("%s: %v", line, err)
+			}
+		}
+		want, entries := j.present(), len(j.timeline())
+		j.must("amend 2 --before note Forgotten --yes")
+		if got := j.present(); got != want || len(j.timeline()) != entries+1 {
+			j.t.Fatalf("with %d entries of %d:\n%s\nwant:\n%s", len(j.timeline()), entries+1, got, want)
+		}
+	})
+}
+
+func TestAnEntryDoesNotGrowWithHistory(t *testing.T) {
+	withJournal(t, "osr", func(j journal) {
+		j.must("add Mira --level 1 --hp 9999")
+		var sizes []int
+		for range 100 {
+			for _, line := range []string{"rest 1d", "prepare Mira Sleep", "cast Mira Sleep", "cast Mira Sleep --push --dice 99,1"} {
+				j.must(line)
+			}
+			e, err := j.Entry(j.Last() - 1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			body, _ := json.Marshal(e.Body)
+			sizes = append(sizes, len(body)+len(e.State))
+		}
+		if first, last := sizes[1], sizes[99]; last > first+30 || len(j.Ledger().Records(1)) != 100 {
+			t.Errorf("an entry grew from %d to %d bytes, over %d corruptions", first, last, len(j.Ledger().Records(1)))
+		}
+	})
+}

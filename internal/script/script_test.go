@@ -1,0 +1,115 @@
+package script_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/engine/enginetest"
+	"github.com/spelltoll/spelltoll/internal/script"
+)
+
+func TestSplit(t *testing.T) {
+	for line, want := range map[string][]string{
+		"  cast\tMira  Tenser's ":       {"cast", "Mira", "Tenser's"},
+		`if Mira hp<=0 # down`:          {"if", "Mira", "hp<=0"},
+		`cast “Elric the Grey” "A b":1`: {"cast", "Elric the Grey", "A b:1"},
+		`note C# "#1" ""`:               {"note", "C#", "#1", ""},
+		`note "she said ""run"""`:       {"note", `she said "run"`},
+		`# only a "comment`:             nil,
+	} {
+		if got, err := script.Split(line); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s splits into %q (%v), want %q", line, got, err, want)
+		}
+	}
+}
+
+func FuzzSplit(f *testing.F) {
+	f.Add(`a "b c" “d” e"f"g #h`, `"`)
+	f.Add(`"""`, `#“”`)
+	f.Fuzz(func(t *testing.T, line, word string) {
+		words, _ := script.Split(line)
+		if utf8.ValidString(word) {
+			words = append(words, word)
+		}
+		if again, err := script.Split(engine.Join(words)); err != nil || !slices.Equal(again, words) {
+			t.Fatalf("%q is written as %s, which reads as %q (%v)", words, engine.Join(words), again, err)
+		}
+	})
+}
+
+const evening = `add Mira --mana 9
+
+REPEAT 3 # a comment
+  if Mira mana >= 8
+    cast Mira --dice 6
+  Else
+    cast Mira --dice 1,2
+  end
+end
+refused add Mira
+expect Mira mana = 4 casts=2 mana<5`
+
+func TestScriptsAsPeopleSaveThem(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(evening)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{evening, "\ufeff" + strings.ReplaceAll(evening, "\n", "\r\n"), utf16, strings.ReplaceAll(evening, " ", "\u00a0")} {
+		enginetest.New(t, enginetest.Toy).Play(text).Play("expect Mira mana=4")
+	}
+}
+
+func TestFailuresHaveTheirLine(t *testing.T) {
+	for _, c := range []struct {
+		text, want string
+		fault      engine.Fault
+	}{
+		{"add Mira\n\nexpect Mira mana=3", "a.toll:3: Mira: expected mana=3, but it is 10", engine.Refused},
+		{"add Mira\nrefused cast Mira", "a.toll:2: The rules were expected to refuse", engine.Refused},
+		{"refused cast Nobody", "a.toll:1: There is no caster", engine.BadInput},
+		{"add Mira\nexpect Mira manna=3", "a.toll:2: There is no measure", engine.BadInput},
+		{"add Mira\nif Mira mana => 3\nend", "a.toll:2: \"=>\" is not a comparison", engine.BadInput},
+		{"add Mira\nrepeat 2\n  cast Mira", "a.toll:2: This block is never closed", engine.BadInput},
+		{"end", "a.toll:1: This end has no repeat", engine.BadInput},
+		{"repeat 2\nelse\nend", "a.toll:2: This else belongs to no if", engine.BadInput},
+		{"repeat -1\nend", "a.toll:1: repeat: -1 is out of range", engine.BadInput},
+		{"note \"open", "a.toll:1: A double quote is opened", engine.BadInput},
+		{"add Mira\radd Ann", "a.toll:1: The file's lines end in CR alone", engine.BadInput},
+		{"\nadd Andr\xe9", "a.toll:2: The line is not UTF-8", engine.BadInput},
+		{"repeat 1000\nrepeat 1001\nend\nend", "a.toll:1: The script is past the limit of 1000000 commands", engine.BadInput},
+		{strings.Repeat("repeat 1\n", 51), "a.toll:51: Blocks are nested past the limit", engine.BadInput},
+		{"\nnote " + strings.Repeat("x", script.MaxLineSize), "a.toll:2: The line is past the limit", engine.BadInput},
+	} {
+		parsed, err := script.Parse("a.toll", strings.NewReader(c.text))
+		if err == nil {
+			err = parsed.Run(enginetest.New(t, enginetest.Toy))
+		}
+		if engine.FaultOf(err) != c.fault || !strings.HasPrefix(err.Error(), c.want) {
+			t.Errorf("%.40q gives fault %d: %v; want fault %d: %s", c.text, engine.FaultOf(err), err, c.fault, c.want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(evening)
+	f.Add("repeat 1000000\nrepeat 0\nend\nend")
+	f.Fuzz(func(t *testing.T, text string) {
+		parsed, err := script.Parse("a.toll", strings.NewReader(text))
+		if err != nil {
+			if engine.FaultOf(err) != engine.BadInput {
+				t.Fatalf("%q gives %v", text, err)
+			}
+			return
+		}
+		script.Walk(parsed.Statements, func(s *script.Statement) {
+			if len(s.Words) == 0 || s.Line < 1 || s.Times > script.MaxCommands {
+				t.Fatalf("%q gives the statement %+v", text, s)
+			}
+		})
+	})
+}
