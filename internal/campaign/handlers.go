@@ -77,7 +77,7 @@ func runLog(c *Campaign, in input) (_ Reply, err error) {
 }
 
 func runAmend(c *Campaign, in input) (Reply, error) {
-	const usage = "Usage: amend ENTRY COMMAND..., amend ENTRY --before COMMAND..., or amend ENTRY --drop"
+	const usage = "Usage: amend ENTRY [--before] COMMAND... or amend ENTRY --drop"
 	if len(in.rest) == 0 {
 		return nil, engine.Invalid("amend needs ENTRY: %s.\n%s", amendEntry.Help, usage)
 	}

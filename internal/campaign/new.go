@@ -56,9 +56,9 @@ func (d *Desk) Start(opening *Opening, command string) (*Entry, error) {
 		return nil, err
 	}
 	e := c.newEntry(store.KindNew, command, nil)
-	text := fmt.Sprintf("%s begins on %s, under %s", c.Name(), c.world.Clock, c.world.Rules.Title)
+	text := fmt.Sprintf("%s begins on %s, under the %s rules", c.Name(), c.world.Clock, c.world.Rules.Name)
 	if changed := ChangedOptions(c.world); changed != nil {
-		text += " with " + strings.Join(changed, ", ")
+		text += ", with " + strings.Join(changed, ", ")
 	}
 	e.Lines = []engine.Line{{Text: text + "."}}
 	return e, c.append(e)

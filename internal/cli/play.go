@@ -73,7 +73,7 @@ func (inv *invocation) saving(play func(*terminal.Printer) error) error {
 	if err = held.Flush(); err == nil {
 		_, err = inv.out.ReadFrom(io.NewSectionReader(spool, 0, 1<<62))
 	}
-	if _, inLine := errors.AsType[*script.Error](failure); inLine {
+	if _, inLine := errors.AsType[*script.Error](failure); inLine && engine.FaultOf(failure) != engine.Internal {
 		return fmt.Errorf("%w\nNothing was saved.", failure)
 	}
 	if failure == nil && err != nil {

@@ -53,14 +53,18 @@ func (inv *invocation) showEntry(e *campaign.Entry) error {
 	return nil
 }
 
-// printLines prints an entry's explanation, or only the lines about one caster.
+const secretTag = "[GM only] "
+
+// printLines prints an entry's explanation. For one caster it prints only what
+// happened to them, without the suggestions that were made at the time.
 func printLines(p *terminal.Printer, indent string, e *campaign.Entry, only engine.CasterID) {
 	for _, line := range e.Lines {
-		if only != 0 && len(line.About) > 0 && line.About[0] != only {
+		whisper := line.Secret && !e.Audience.Secret && len(e.Audience.About) > 0
+		if only != 0 && (whisper || len(line.About) > 0 && line.About[0] != only) {
 			continue
 		}
-		if line.Secret && !e.Audience.Secret && len(e.Audience.About) > 0 {
-			line.Text = "[GM only] " + line.Text
+		if whisper {
+			line.Text = secretTag + line.Text
 		}
 		p.Marked(indent, line.Tone, line.Text)
 	}
@@ -168,7 +172,7 @@ func (inv *invocation) showWhy(why *campaign.Why) error {
 	for _, sentence := range c.Card.Why {
 		p.Text("  - ", engine.Plain, sentence)
 	}
-	printRecords(p, c)
+	printRecords(p, c.Records)
 	p.Line()
 	p.Text("", terminal.Strong, "The entries behind this")
 	if why.More {

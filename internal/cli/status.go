@@ -30,7 +30,7 @@ func (inv *invocation) showStatus(s *campaign.Status) error {
 		p.Line()
 	}
 	for _, note := range s.Overview {
-		p.Marked("", note.Tone, note.Text)
+		printNote(p, note)
 	}
 	for _, c := range s.Casters {
 		if s.Single || len(c.Card.Notes)+len(c.Risks)+len(c.Records) > 0 {
@@ -72,7 +72,7 @@ func partyTable(casters []*campaign.CasterStatus) (header []string, rows [][]ter
 	return append([]string{"caster", "state"}, columns...), rows
 }
 
-func printCaster(p *terminal.Printer, c *campaign.CasterStatus, withSheet bool) {
+func printCaster(p *terminal.Printer, c *campaign.CasterStatus, alone bool) {
 	heading := c.Name.String()
 	switch {
 	case c.Hidden:
@@ -81,8 +81,11 @@ func printCaster(p *terminal.Printer, c *campaign.CasterStatus, withSheet bool) 
 		heading += " (NPC)"
 	}
 	p.Text("", terminal.Strong, heading)
-	if withSheet {
+	if alone {
 		printSheet(p, c)
+	}
+	for _, note := range c.Card.Notes {
+		printNote(p, note)
 	}
 	rows := make([][]terminal.Cell, len(c.Risks))
 	for i, risk := range c.Risks {
@@ -93,10 +96,22 @@ func printCaster(p *terminal.Printer, c *campaign.CasterStatus, withSheet bool) 
 		rows[i] = []terminal.Cell{{Text: risk.Label}, {Text: risk.Detail, Tone: risk.Tone}, outcome}
 	}
 	p.List("  ", rows)
-	for _, note := range c.Card.Notes {
-		p.Marked("", note.Tone, note.Text)
+	if older := len(c.Records) - recordsInParty; older > 0 && !alone {
+		p.Text("  * ", engine.Aside, fmt.Sprintf("%d earlier: status %s", older, engine.Quote(c.Name.String())))
+		printRecords(p, c.Records[older:])
+	} else {
+		printRecords(p, c.Records)
 	}
-	printRecords(p, c)
+}
+
+// recordsInParty is how many of a caster's records the whole party's status has room for.
+const recordsInParty = 5
+
+func printNote(p *terminal.Printer, note engine.Note) {
+	if note.Secret {
+		note.Text = secretTag + note.Text
+	}
+	p.Marked("", note.Tone, note.Text)
 }
 
 func printSheet(p *terminal.Printer, c *campaign.CasterStatus) {
@@ -111,8 +126,8 @@ func printSheet(p *terminal.Printer, c *campaign.CasterStatus) {
 	}
 }
 
-func printRecords(p *terminal.Printer, c *campaign.CasterStatus) {
-	for _, record := range c.Records {
+func printRecords(p *terminal.Printer, records []engine.Record) {
+	for _, record := range records {
 		text := fmt.Sprintf("%s %d: %s", record.Kind, record.Number, strings.TrimSuffix(record.Title, "."))
 		if record.Pending {
 			text += " [suggested]"

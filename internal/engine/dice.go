@@ -47,7 +47,7 @@ func (d Dice) Check() error {
 		return Invalid("%s cannot be rolled: a roll takes 1 to %d dice.", d, MaxDice)
 	case d.Sides < 1 || d.Sides > MaxSides:
 		return Invalid("%s cannot be rolled: a die has 1 to %d sides.", d, MaxSides)
-	case d.Kept() > d.Count:
+	case d.Keep > d.Count || d.Keep < -d.Count:
 		return Invalid("%s cannot be rolled: it keeps more dice than it has.", d)
 	case d.Hits < 0 || d.Hits > 0 && d.Keep != 0:
 		return Invalid("%s cannot be rolled: a pool either keeps dice or counts those at a positive number or more.", d)

@@ -150,6 +150,14 @@ func (r Reading) String() string {
 	}
 }
 
+// Prose writes the value for a sentence, where a minus is a true one.
+func (r Reading) Prose() string {
+	if r.Type == IntType {
+		return Number(r.Number).String()
+	}
+	return r.String()
+}
+
 // MarshalJSON writes a number, a boolean, a string or null.
 func (r Reading) MarshalJSON() ([]byte, error) {
 	switch r.Type {

@@ -14,6 +14,10 @@ func (s Shown) String() string { return strconv.Itoa(s.total) }
 // Plus returns the total with a modifier, for printing.
 func (s Shown) Plus(modifier int) fmt.Stringer { return Number(s.total + modifier) }
 
+// Describe returns words that depend on the total more finely than the rule
+// does, such as its colour on a chart. They must not decide any state.
+func (s Shown) Describe(words func(total int) string) string { return words(s.total) }
+
 // Sum rolls, and returns the total. Odds follow every total, so prefer
 // [Turn.Band], [Turn.AtLeast] or [Turn.AtMost] when the rule needs less.
 func (t *Turn) Sum(roll Roll) int { return t.roll(roll) }
@@ -94,7 +98,7 @@ func (t *Turn) checkLeftOver() error {
 	if len(t.typed) <= t.rolls {
 		return nil
 	}
-	return Invalid("--dice gives %s, but the rules called for %d. Leave out what is not rolled: %s.",
+	return Invalid("--dice gives %s, but the rules called for %d. Leave out what is not rolled: %s. With --ask, each roll is asked for only if it falls due.",
 		Count{len(t.typed), "roll"}, t.rolls, List(t.typed[t.rolls:], "and"))
 }
 

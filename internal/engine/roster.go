@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -88,6 +89,10 @@ func add(t *Turn) error {
 	return nil
 }
 
+// Joining reports whether this command is adding the caster. An Edit hook that
+// explains a change asks it, since a new sheet has no past to compare with.
+func (t *Turn) Joining(c Sheet) bool { return t.before.Caster(c.Identity().ID) == nil }
+
 func addOne(t *Turn, name Name) error {
 	if other := t.namesake(name); other != nil {
 		return Refuse("There is already a caster called %s. Change them with edit, or pick another name.", other)
@@ -130,9 +135,6 @@ func (t *Turn) newID() CasterID {
 	var highest CasterID
 	for _, sheet := range t.world.Casters {
 		highest = max(highest, sheet.Identity().ID)
-	}
-	for key := range t.world.Tallies {
-		highest = max(highest, key.Caster)
 	}
 	return highest + 1
 }
@@ -211,7 +213,10 @@ func (t *Turn) explainEdit(old, sheet Sheet) {
 	if changes == nil {
 		changes = []string{"no change"}
 	}
+	effects := t.result.Lines // the rule set has spoken already, but the cause reads better first
+	t.result.Lines = nil
 	t.Say(sheet, "%s: %s.", sheet, strings.Join(changes, ", "))
+	t.result.Lines = append(t.result.Lines, effects...)
 	if was.Secret() { // what it was is its past, which revealing does not show
 		for i := range t.result.Lines {
 			t.result.Lines[i].Secret = true
@@ -230,6 +235,8 @@ func remove(t *Turn) error {
 	t.effects.ChangedShared = true
 	for _, sheet := range leaving.All(t) {
 		t.world.Casters = slices.DeleteFunc(t.world.Casters, func(s Sheet) bool { return s == sheet })
+		t.world.Tallies = maps.Clone(t.world.Tallies)
+		maps.DeleteFunc(t.world.Tallies, func(key TallyKey, _ int64) bool { return key.Caster == sheet.Identity().ID })
 		t.Say(sheet, "%s leaves the campaign.", sheet)
 	}
 	return nil

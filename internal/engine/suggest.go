@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -33,7 +34,7 @@ func Nearest(word string, known []string) (nearest string, ok bool) {
 	for _, candidate := range known {
 		key := unaccented(fold(candidate))
 		distance := levenshtein.ComputeDistance(typed, key)
-		if length >= 3 && strings.Contains(key, typed) {
+		if length >= 3 && strings.Contains(key, typed) || distance == 2 && sameLetters(key, typed) {
 			distance = min(distance, 1)
 		}
 		if distance < best {
@@ -41,4 +42,9 @@ func Nearest(word string, known []string) (nearest string, ok bool) {
 		}
 	}
 	return nearest, ok
+}
+
+// sameLetters spots two swapped letters, which are one slip but two edits.
+func sameLetters(a, b string) bool {
+	return slices.Equal(slices.Sorted(strings.SplitSeq(a, "")), slices.Sorted(strings.SplitSeq(b, "")))
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 )
 
@@ -23,34 +22,41 @@ const (
 // Morning is the time of day at which the clock starts, on day 1.
 const Morning = 8 * Hour
 
-// String writes an exact length of time, such as "1h 30m".
+// String writes an exact length of time, such as "2 days 1h 30m". Days are
+// spelt out, since "2d" reads as dice at a table.
 func (s Seconds) String() string {
-	if s == 0 {
-		return "0m"
-	}
 	var parts []string
-	for _, unit := range []struct {
-		length Seconds
-		symbol string
-	}{{Year, "y"}, {Day, "d"}, {Hour, "h"}, {Minute, "m"}, {Second, "s"}} {
-		if n := s / unit.length; n != 0 {
-			parts = append(parts, strconv.FormatInt(int64(n), 10)+unit.symbol)
-			s %= unit.length
-		}
+	if years := int(s / Year); years != 0 {
+		parts = append(parts, Count{years, "year"}.String())
+	}
+	if days := int(s % Year / Day); days != 0 {
+		parts = append(parts, Count{days, "day"}.String())
+	}
+	if s%Day != 0 || s == 0 {
+		parts = append(parts, (s % Day).inHours()...)
 	}
 	return strings.Join(parts, " ")
 }
 
 // Word writes a length of time as one word that [ParseDuration] reads back.
 func (s Seconds) Word() string {
-	if s < Day || s%Day == 0 {
-		return strings.ReplaceAll(s.String(), " ", "")
+	if s != 0 && s%Day == 0 {
+		return fmt.Sprintf("%dd", s/Day)
 	}
-	hours := strconv.FormatInt(int64(s/Hour), 10) + "h" // "1d4h" would look like dice
-	if s%Hour == 0 {
-		return hours
+	return strings.Join(s.inHours(), "") // "1d4h" would look like dice
+}
+
+func (s Seconds) inHours() []string {
+	var parts []string
+	for i, n := range []Seconds{s / Hour, s % Hour / Minute, s % Minute} {
+		if n != 0 {
+			parts = append(parts, fmt.Sprintf("%d%c", n, "hms"[i]))
+		}
 	}
-	return hours + (s % Hour).Word()
+	if parts == nil {
+		return []string{"0m"}
+	}
+	return parts
 }
 
 // Clock is a moment, in seconds since the campaign began.

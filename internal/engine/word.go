@@ -155,7 +155,7 @@ func adjust(t *Turn, pairs []string, canAdjust string) error {
 	}
 	for _, want := range wanted {
 		was := want.Measure.Read(t, sheet)
-		t.Say(sheet, "By the Game Master's word, %s has %s (was %s).", sheet, want, was)
+		t.Say(sheet, "By the Game Master's word, %s has %s %s (was %s).", sheet, want.Measure.Name, want.Value.Prose(), was.Prose())
 		if err := want.Measure.Set(t, sheet, want.Value); err != nil {
 			return err
 		}

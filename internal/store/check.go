@@ -9,7 +9,7 @@ import (
 // Problems lists what SQLite finds wrong with the file's pages, indexes and references.
 func (tx *Tx) Problems() ([]string, error) {
 	problems, err := all(each(tx, scanValue[string], `
-		SELECT * FROM pragma_integrity_check(10)
+		SELECT * FROM (SELECT * FROM pragma_integrity_check LIMIT 10)
 		UNION ALL SELECT DISTINCT 'rows of ' || "table" || ' belong to no campaign' FROM pragma_foreign_key_check`))
 	return slices.DeleteFunc(problems, func(problem string) bool { return problem == "ok" }), err
 }

@@ -54,7 +54,7 @@ func (db *DB) explain(err error) error {
 	case is(sqlite3.CANTOPEN, syscall.ENOTDIR):
 		text = "cannot be opened. Check that --db names a file, in a folder that you may write to."
 	case is(sqlite3.IOERR):
-		text = fmt.Sprintf("cannot be read or written (%v). Check the disk and its free space.", err)
+		text = "cannot be read or written: the disk is full or failing, or a quota is used up. Free some space, and give the command again."
 	default:
 		return err
 	}

@@ -50,7 +50,7 @@ func (p *Printer) List(indent string, rows [][]Cell) {
 	}
 	widths := columnWidths(rows, p.Width*3/8)
 	last := len(widths) - 1
-	if last > 1 && len(indent)+sum(widths[:last])+gap*last+p.Width/3 > p.Width {
+	if last > 1 && len(indent)+sum(widths[:last])+gap*last+min(widths[last], p.Width/4) > p.Width {
 		p.List(indent, joinLastCells(rows))
 		return
 	}

@@ -50,7 +50,7 @@ var halvingPoints = [...]int64{petty: 5, minor: 10, average: 20, difficult: 40, 
 
 var (
 	pettyOption = engine.AsOption(engine.Choice(engine.Param{
-		Name: "petty", Default: "late", Help: "petty spells first tire Chaos and Amber Endurance at 4 and 6 casts (late), or at 3 and 4 (early)",
+		Name: "petty", Default: "late", Help: "how soon petty spells tire Chaos and Amber Endurance",
 	}, "late", "early"))
 	higherRanksOption = engine.AsOption(engine.Switch(engine.Param{
 		Name: "higher-ranks", Default: "on", Help: "points of Endurance make a spell count as less than a whole cast",

@@ -31,15 +31,15 @@ func TestStatusAnswers(t *testing.T) {
 	}{
 		{"add Mira", []string{
 			"sources: local\n", "average: local, free", "petty from self: fresh, strain 5; can cast 11 ", "difficult from self: tired, strain 30; can cast 2 ",
-			"hard from self: asleep 4d\n", "incredibly-hard from self: coma 180d, down to Chaos Endurance\n", "god-like from self: dead, and the spell fails\n",
+			"hard from self: asleep 4 days\n", "incredibly-hard from self: coma 180 days, down to Chaos Endurance\n", "god-like from self: dead, and the spell fails\n",
 		}},
 		{"add Mira\nadjust Mira strain=60\nrest 20m", []string{
-			"difficult from self: unconscious, strain 115\n", "hard from self: dying, then sleep 4d\n",
+			"difficult from self: unconscious, strain 115\n", "hard from self: dying, then sleep 4 days\n",
 			"With rest: tired in 40m, fresh in 1h 40m.", "20m of the next is done",
 		}},
 		{"add Mira --endurance 1000000", []string{"petty from self: fresh, strain 0; can cast 2400011 ", "hard from self: collapsing, strain 90; can cast 1 "}},
 		{"add Mira\nadjust Mira strain=110\npass 15m", []string{"Comes round in 45m (09:00)", "sources: none"}},
-		{"add Mira --endurance 31\ncast Mira god-like --from self\npass 30d", []string{"Wakes fresh in 150d (day 181, 08:00), then Endurance 1."}},
+		{"add Mira --endurance 31\ncast Mira god-like --from self\npass 30d", []string{"Wakes fresh in 150 days (day 181, 08:00), then Endurance 1."}},
 		{"add Mira --endurance human\ncast Mira difficult --from self", []string{"Dying until treated. After that, unconscious for 4h."}},
 		{away, []string{"sources: self only", "not at a focus (travel --focus) and not adapted (adapt takes 12h)", "adapt: takes 12h"}},
 		{away + "adapt Mira\npass 5h", []string{"still adapting (7h to go)"}},

@@ -63,9 +63,9 @@ func TestStatusListsEachSpell(t *testing.T) {
 func TestStatusSaysHowLongToRest(t *testing.T) {
 	shows(t, game(t).Play("add Mira --level 1 --hp 4"), "Nothing is prepared. There is room for 1 of level 1")
 	g := spent(t).Play("damage Mira 3\npass 14h\nrest 3h")
-	shows(t, g, "Heals 1 hp after 21h of rest, and fully after 2d 21h", "5h more of this rest (until 06:00)")
+	shows(t, g, "Heals 1 hp after 21h of rest, and fully after 2 days 21h", "5h more of this rest (until 06:00)")
 	shows(t, g.Play("rest 2d"), "Back to full hp after 21h", "prepare: the same spells again")
-	shows(t, spent(t).Play(fell), "Wakes in 2d, or when healed")
+	shows(t, spent(t).Play(fell), "Wakes in 2 days, or when healed")
 	shows(t, spent(t, "healing=0").Play(fell), "Wakes only if healed")
 	shows(t, spent(t, "rouse=1h").Play(fell+"heal Mira 5"), "for another 1h")
 }
