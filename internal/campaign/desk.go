@@ -67,15 +67,13 @@ func (d *Desk) Campaign() (_ *Campaign, err error) {
 
 func (d *Desk) open(name string) (c *Campaign, err error) {
 	wanted := engine.NewName(name)
-	if i := slices.IndexFunc(d.opened, func(c *Campaign) bool { return c.Name().Is(wanted) }); i >= 0 {
+	if !d.rehearsal {
+		return d.load(wanted)
+	}
+	if i := engine.Index(d.opened, wanted, (*Campaign).Name); i >= 0 {
 		return d.opened[i], nil
 	}
-	if d.rehearsal {
-		c, err = d.borrow(name)
-	} else {
-		c, err = d.load(wanted)
-	}
-	if err == nil {
+	if c, err = d.borrow(name); err == nil {
 		d.opened = append(d.opened, c)
 	}
 	return c, err

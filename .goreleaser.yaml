@@ -1,0 +1,40 @@
+version: 2
+project_name: spelltoll
+
+before:
+  hooks:
+    - packaging/extras .tools/extras
+
+builds:
+  - main: ./cmd/spelltoll
+    env: [CGO_ENABLED=0]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X main.version={{ .Version }}"]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    files:
+      - LICENSE
+      - README.md
+      - docs/*.md
+      - docs/rules/*.md
+      - docs/images/*
+      - examples/**/*.toll
+      - examples/*.toll
+      - examples/**/*.star
+      - src: .tools/extras/**/*
+        dst: .
+
+snapshot:
+  version_template: "0.0.0-{{ .ShortCommit }}"
+
+changelog:
+  disable: true
+
+release:
+  disable: true
