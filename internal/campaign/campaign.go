@@ -19,6 +19,8 @@ type Campaign struct {
 	ledger  *engine.Ledger
 	// stepFrom is the head at which a step of several commands began, or 0.
 	stepFrom int64
+	// common is work that lenses on the present state share.
+	common *common
 }
 
 // ID is the campaign's key in its database.
@@ -143,5 +145,8 @@ func (c *Campaign) insert(e *Entry) error {
 	if err != nil {
 		return err
 	}
-	return c.desk.tx.Append(c.row.ID, row, e.Concerns())
+	if err := c.desk.tx.Append(c.row.ID, row, e.Concerns()); err != nil {
+		return err
+	}
+	return c.countForPlayers(e)
 }

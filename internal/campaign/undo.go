@@ -89,10 +89,12 @@ func (c *Campaign) jump(kind store.Kind, command string, refers, head int64, lin
 // moveHead makes another entry's state the present one. It walks both entries
 // back to their common ancestor, so its cost is the distance between them.
 func (c *Campaign) moveHead(head int64, left store.Standing) error {
-	for from, to := c.row.Head, head; from != to; {
+	var revived []int64
+	from, to := c.row.Head, head
+	for from != to {
 		newer, standing := &from, left
 		if to > from {
-			newer, standing = &to, store.Live
+			newer, standing, revived = &to, store.Live, append(revived, to)
 		}
 		row, err := c.stored(*newer)
 		if err != nil {
@@ -105,6 +107,9 @@ func (c *Campaign) moveHead(head int64, left store.Standing) error {
 			return fmt.Errorf("entry %d is out of order or %w", row.Number, store.ErrDamaged)
 		}
 		*newer = row.Parent
+	}
+	if err := c.recountForPlayers(from, revived); err != nil {
+		return err
 	}
 	c.row.Head = head
 	return c.loadAt(head)

@@ -1,0 +1,67 @@
+-- +goose Up
+
+-- The live entries that players can see, counted for each circle of them, so
+-- that a player's entry numbers cost the same in a journal of any length.
+-- It follows from the entries, and is no part of a backup.
+CREATE TABLE sightings (
+    campaign INTEGER NOT NULL,
+    circle   TEXT NOT NULL,
+    number   INTEGER NOT NULL,
+    rank     INTEGER NOT NULL, -- 1 for the circle's first entry
+    PRIMARY KEY (campaign, circle, number)
+) STRICT, WITHOUT ROWID;
+
+-- The rest is the live table, and no part of a backup either.
+CREATE TABLE table_settings (
+    campaign       INTEGER PRIMARY KEY REFERENCES campaigns,
+    private_sheets INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE players (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    name     TEXT NOT NULL,
+    at       INTEGER NOT NULL -- Unix seconds, as everywhere
+) STRICT;
+
+CREATE TABLE claims (
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    caster   INTEGER NOT NULL,
+    player   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (campaign, caster)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tokens (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    hash     BLOB NOT NULL UNIQUE,         -- SHA-256: the token itself is never stored
+    role     TEXT NOT NULL,                -- gm, guest, player or handover
+    campaign INTEGER REFERENCES campaigns, -- for a guest, NULL is the first campaign to come
+    player   INTEGER REFERENCES players ON DELETE CASCADE,
+    caster   INTEGER NOT NULL,             -- the claim that a handover moves, or 0
+    at       INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE requests (
+    id       TEXT NOT NULL UNIQUE, -- random, so that it counts nobody else's
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    player   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    caster   INTEGER NOT NULL,
+    command  TEXT NOT NULL,
+    entry    INTEGER NOT NULL,     -- the entry to take back, or 0 to give the command
+    state    TEXT NOT NULL,        -- waiting, granted, declined or withdrawn
+    at       INTEGER NOT NULL
+) STRICT;
+
+-- What came of each idempotency key, written with the change itself.
+CREATE TABLE receipts (
+    player   INTEGER NOT NULL, -- 0 for the Game Master
+    key      TEXT NOT NULL,
+    command  BLOB NOT NULL,    -- SHA-256 of the campaign's name and the words
+    campaign INTEGER NOT NULL,
+    entry    INTEGER NOT NULL, -- or 0, if it made a request
+    request  TEXT NOT NULL,
+    at       INTEGER NOT NULL,
+    PRIMARY KEY (player, key)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX receipts_by_age ON receipts (at);

@@ -1,0 +1,73 @@
+package store
+
+import (
+	"database/sql"
+	"time"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
+
+// Request is something that a player has asked of the Game Master.
+type Request struct {
+	ID      string
+	Player  int64
+	Caster  engine.CasterID
+	Command string
+	// Entry is the entry to take back, or 0 if Command is to be given.
+	Entry int64
+	State string
+	At    time.Time
+}
+
+// AddRequest inserts a request.
+func (tx *Tx) AddRequest(campaign int64, r Request) error {
+	return tx.exec(`INSERT INTO requests VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, r.ID, campaign, r.Player, r.Caster, r.Command, r.Entry, r.State, r.At.Unix())
+}
+
+// Requests lists a campaign's requests, oldest first.
+func (tx *Tx) Requests(campaign int64) ([]Request, error) {
+	scan := func(rows *sql.Rows) (r Request, _ error) {
+		err := rows.Scan(&r.ID, &r.Player, &r.Caster, &r.Command, &r.Entry, &r.State, unixTime{&r.At})
+		return r, err
+	}
+	return all(each(tx, scan, `SELECT id, player, caster, command, entry, state, at FROM requests WHERE campaign = ? ORDER BY rowid`, campaign))
+}
+
+// SettleRequest gives a request its last state. Of those settled for its
+// caster, only the newest few are kept.
+func (tx *Tx) SettleRequest(campaign int64, r Request, kept int) error {
+	err := tx.exec(`DELETE FROM requests WHERE rowid IN (
+		SELECT rowid FROM requests WHERE campaign = ? AND caster = ? AND state != 'waiting' ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
+		campaign, r.Caster, kept-1)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE requests SET state = ? WHERE id = ?`, r.State, r.ID)
+}
+
+// Receipt is what came of a command that was given with an idempotency key.
+type Receipt struct {
+	// Command is a hash of what was given.
+	Command  []byte
+	Campaign int64
+	// It made an Entry, or else a Request.
+	Entry   int64
+	Request string
+}
+
+// Receipt returns what came of a player's key, or [ErrNotFound]. The Game Master is player 0.
+func (tx *Tx) Receipt(player int64, key string) (Receipt, error) {
+	scan := func(rows *sql.Rows) (r Receipt, _ error) {
+		err := rows.Scan(&r.Command, &r.Campaign, &r.Entry, &r.Request)
+		return r, err
+	}
+	return first(each(tx, scan, `SELECT command, campaign, entry, request FROM receipts WHERE player = ? AND key = ?`, player, key))
+}
+
+// AddReceipt stores a receipt, and forgets those that have been kept long enough.
+func (tx *Tx) AddReceipt(player int64, key string, r Receipt, now time.Time, keep time.Duration) error {
+	if err := tx.exec(`DELETE FROM receipts WHERE at < ?`, now.Add(-keep).Unix()); err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO receipts VALUES (?, ?, ?, ?, ?, ?, ?)`, player, key, r.Command, r.Campaign, r.Entry, r.Request, now.Unix())
+}

@@ -1,0 +1,144 @@
+package table
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/store"
+)
+
+// Role is what a token makes its holder.
+type Role string
+
+const (
+	// GameMaster may do anything, in every campaign.
+	GameMaster Role = "gm"
+	// Guest holds a join link, and sees what a player with no caster sees. [Table.Claim] makes them a player.
+	Guest Role = "guest"
+	// Player has joined one campaign, and has a token of their own.
+	Player Role = "player"
+	// Handover is a guest whose link moves one caster's claim, once: see [Table.TakeOver].
+	Handover Role = "handover"
+)
+
+// HandoverLife is how long a link that moves a claim holds, if nobody uses it.
+const HandoverLife = time.Hour
+
+// Caller is who a token stands for. The zero Caller may do nothing.
+type Caller struct {
+	Role Role
+	// Name is a player's.
+	Name string
+	// Campaign is the one that the token belongs to. It is empty for the Game
+	// Master, and for a guest who has come before any campaign.
+	Campaign engine.Name
+	// Caster is the one whose claim a handover moves.
+	Caster engine.Name
+
+	token, player int64
+	caster        engine.CasterID
+}
+
+func errNoToken() error {
+	return marked{engine.Fail(engine.Forbidden, "The link or token is missing, used up or revoked. Ask the Game Master for a new one; serve prints theirs."), ErrNoToken}
+}
+
+func hashOf(text string) []byte {
+	hash := sha256.Sum256([]byte(text))
+	return hash[:]
+}
+
+// Identify returns who a token stands for, or fails with [ErrNoToken]. It writes nothing.
+func (t *Table) Identify(ctx context.Context, token string) (caller Caller, _ error) {
+	err := t.shelf.Read(ctx, "", func(d *campaign.Desk) error {
+		tx := d.Tx()
+		if tx == nil {
+			return errNoToken()
+		}
+		row, err := tx.Token(hashOf(token))
+		if errors.Is(err, store.ErrNotFound) || err == nil && t.expired(row) {
+			return errNoToken()
+		} else if err != nil {
+			return err
+		}
+		caller = Caller{Role: Role(row.Role), token: row.ID, player: row.Player, caster: row.Caster}
+		if row.Player != 0 {
+			player, err := tx.Player(row.Player)
+			if err != nil {
+				return err
+			}
+			caller.Name = player.Name
+		}
+		if row.Campaign != 0 {
+			caller.Campaign, err = campaignCalled(tx, row.Campaign)
+		}
+		return err
+	})
+	if err == nil && caller.Role == Handover {
+		caller.Caster, err = at(ctx, t.shelf.Read, caller, "", func(s *seat) (engine.Name, error) { return s.handedOver(caller) })
+	}
+	if err != nil {
+		return Caller{}, Caller{}.veil(err)
+	}
+	return caller, nil
+}
+
+func (t *Table) expired(token store.Token) bool {
+	return Role(token.Role) == Handover && t.shelf.Now().Sub(token.At) > HandoverLife
+}
+
+// handedOver names a handover's caster. The link is void while nobody may claim that caster.
+func (s *seat) handedOver(link Caller) (engine.Name, error) {
+	sheet := s.campaign.World().Caster(link.caster)
+	if sheet == nil || sheet.Identity().Secret() {
+		return engine.Name{}, errNoToken()
+	}
+	return engine.NameOf(sheet), nil
+}
+
+func campaignCalled(tx *store.Tx, id int64) (engine.Name, error) {
+	rows, err := tx.Campaigns()
+	if i := slices.IndexFunc(rows, func(c store.Campaign) bool { return c.ID == id }); i >= 0 {
+		return rows[i].Name, nil
+	}
+	return engine.Name{}, errors.Join(err, store.ErrDamaged)
+}
+
+// campaignName returns the campaign that the caller means by a name. A player is
+// told the same of every other name, so as to learn nothing of other campaigns.
+func (c Caller) campaignName(name string) (string, error) {
+	switch wanted := engine.NewName(name); {
+	case c.Role == "":
+		return "", errNoToken()
+	case c.Role == GameMaster:
+		return name, nil
+	case c.Campaign.IsZero():
+		return "", marked{marked{engine.Invalid("The Game Master has not started a campaign yet."), ErrNotFound}, campaign.ErrNoCampaign}
+	case !wanted.IsZero() && !wanted.Is(c.Campaign):
+		return "", engine.Fail(engine.Forbidden, "Your link is for the campaign %s, and no other.", engine.Quote(c.Campaign.String()))
+	}
+	return c.Campaign.String(), nil
+}
+
+func (c Caller) mustRun(what string) error {
+	switch c.Role {
+	case "":
+		return errNoToken()
+	case GameMaster:
+		return nil
+	}
+	return engine.Fail(engine.Forbidden, "Only the Game Master can %s.", what)
+}
+
+// mint makes a token. This is the only time that it can be read.
+func (t *Table) mint(tx *store.Tx, row store.Token) (string, error) {
+	token := rand.Text()
+	row.At = t.shelf.Now()
+	return token, tx.AddToken(hashOf(token), &row)
+}

@@ -1,0 +1,175 @@
+package table
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/store"
+)
+
+// MaxPlayers bounds how many may join one campaign.
+const MaxPlayers = 500
+
+// Claim gives casters to a player: all of them, or none. A guest becomes a player
+// by it, under playerName or else the first caster's, and must use the token
+// that it returns from then on. For one who is a player already, that is empty.
+func (t *Table) Claim(ctx context.Context, caller Caller, name, playerName string, casters ...string) (token string, _ error) {
+	switch {
+	case caller.Role == GameMaster:
+		return "", engine.Fail(engine.Forbidden, "The Game Master acts for every caster, and claims none. To give one to a player, make a link for it.")
+	case caller.Role == Handover:
+		return "", engine.Fail(engine.Forbidden, "This link only takes over %s.", caller.Caster)
+	case len(casters) > engine.MaxCasters:
+		return "", engine.Invalid("That is more casters than a campaign can have. Name at most %d.", engine.MaxCasters)
+	}
+	return at(ctx, t.write, caller, name, func(s *seat) (token string, err error) {
+		var ids []engine.CasterID
+		for _, caster := range casters {
+			c, err := s.claimable(caster)
+			if err != nil {
+				return "", err
+			}
+			if claim := s.claimOn(c.ID); claim.Player != 0 && claim.Player != caller.player {
+				return "", engine.Refuse("%s is claimed by %s. The Game Master can free the claim, or move it to you.", c, claim.Name)
+			}
+			ids, playerName = append(ids, c.ID), cmp.Or(playerName, c.String())
+		}
+		return t.give(s, caller.player, playerName, ids)
+	})
+}
+
+// TakeOver uses up a handover link, and moves its caster's claim to the holder: who
+// the browser already is, or the zero Caller. Unless that is a player of the same
+// campaign, a new player joins, as in [Table.Claim].
+func (t *Table) TakeOver(ctx context.Context, link, holder Caller, playerName string) (token string, _ error) {
+	if link.Role != Handover {
+		return "", engine.Fail(engine.Forbidden, "That link moves no claim. The Game Master can make one that does.")
+	}
+	return at(ctx, t.write, link, "", func(s *seat) (string, error) {
+		caster, err := s.handedOver(link)
+		if err != nil {
+			return "", err
+		}
+		if ids, err := s.tx.TokenIDs(); err != nil {
+			return "", err
+		} else if !slices.Contains(ids, link.token) {
+			return "", errNoToken()
+		}
+		if err := s.tx.DropToken(link.token); err != nil {
+			return "", err
+		}
+		if !holder.Campaign.Is(link.Campaign) {
+			holder = Caller{}
+		}
+		return t.give(s, holder.player, cmp.Or(playerName, caster.String()), []engine.CasterID{link.caster})
+	})
+}
+
+// give gives casters to a player, who joins first if 0.
+func (t *Table) give(s *seat, player int64, name string, casters []engine.CasterID) (token string, err error) {
+	if player == 0 {
+		if player, token, err = t.join(s, name); err != nil {
+			return "", err
+		}
+	}
+	for _, id := range casters {
+		if err := s.tx.SetClaim(s.campaign.ID(), id, player); err != nil {
+			return "", err
+		}
+	}
+	return token, nil
+}
+
+func (t *Table) join(s *seat, typed string) (id int64, token string, _ error) {
+	if engine.NewName(typed).IsZero() {
+		return 0, "", engine.Invalid("Pick a caster, or give your name to join without one.")
+	}
+	name, err := engine.ParseName(typed)
+	if err != nil {
+		return 0, "", fmt.Errorf("Your name: %w", err)
+	}
+	if players, err := s.tx.Players(s.campaign.ID()); err != nil {
+		return 0, "", err
+	} else if len(players) >= MaxPlayers {
+		return 0, "", engine.Refuse("%d players have joined, which is the limit. The Game Master can dismiss some.", MaxPlayers)
+	}
+	player := store.Player{Name: name.String(), At: t.shelf.Now()}
+	if err := s.tx.AddPlayer(s.campaign.ID(), &player); err != nil {
+		return 0, "", err
+	}
+	token, err = t.mint(s.tx, store.Token{Role: string(Player), Campaign: s.campaign.ID(), Player: player.ID})
+	return player.ID, token, err
+}
+
+func (s *seat) claimable(name string) (*engine.Caster, error) {
+	c, err := s.lens.Find(engine.NewName(name))
+	if err == nil && c.Secret() {
+		return nil, engine.Fail(engine.Forbidden, "%s is the Game Master's to play, so nobody can claim them.", c)
+	}
+	return c, err
+}
+
+// Free ends the claim on a caster. A player can free only their own.
+func (t *Table) Free(ctx context.Context, caller Caller, name, caster string) error {
+	return t.change(ctx, caller, name, func(s *seat) error {
+		c, err := s.lens.Find(engine.NewName(caster))
+		if err != nil {
+			return err
+		}
+		if caller.Role != GameMaster && !slices.Contains(s.lens.Viewer().Casters, c.ID) {
+			return engine.Fail(engine.Forbidden, "%s is not your caster. The Game Master can free any claim.", c)
+		}
+		return s.tx.SetClaim(s.campaign.ID(), c.ID, 0)
+	})
+}
+
+// Member is a player, as the Game Master sees them.
+type Member struct {
+	ID      int64         `json:"id"`
+	Name    string        `json:"name"`
+	Joined  campaign.Date `json:"joined"`
+	Casters []string      `json:"casters"`
+}
+
+func (s *seat) members() ([]Member, error) {
+	players, err := s.tx.Players(s.campaign.ID())
+	members := make([]Member, len(players))
+	for i, p := range players {
+		members[i] = Member{p.ID, p.Name, campaign.Date(p.At), []string{}}
+		for _, claim := range s.claims {
+			if sheet := s.campaign.World().Caster(claim.Caster); claim.Player == p.ID && sheet != nil {
+				members[i].Casters = append(members[i].Casters, sheet.String())
+			}
+		}
+	}
+	return members, err
+}
+
+// Dismiss sends a player from the table: their token, claims and requests end.
+func (t *Table) Dismiss(ctx context.Context, caller Caller, name string, id int64) error {
+	if err := caller.mustRun("dismiss a player"); err != nil {
+		return err
+	}
+	return t.change(ctx, caller, name, func(s *seat) error {
+		players, err := s.tx.Players(s.campaign.ID())
+		if err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(players, func(p store.Player) bool { return p.ID == id }) {
+			return notFound("There is no player %d. They may have been dismissed already.", id)
+		}
+		return s.tx.DropPlayer(id)
+	})
+}
+
+// SetPrivate keeps players from each other's sheets and doings, past ones too, or lets them see again.
+func (t *Table) SetPrivate(ctx context.Context, caller Caller, name string, private bool) error {
+	if err := caller.mustRun("make sheets private"); err != nil {
+		return err
+	}
+	return t.change(ctx, caller, name, func(s *seat) error { return s.tx.SetPrivateSheets(s.campaign.ID(), private) })
+}

@@ -1,0 +1,147 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/store"
+)
+
+// EnterPath is the start of a link's path. The token follows it.
+const EnterPath = "/enter/"
+
+// FirstTokens makes the tokens that a server prints as it starts; older ones hold
+// until they are revoked. The join token is for the named campaign, or the current
+// one, or else the first to be started.
+func (t *Table) FirstTokens(ctx context.Context, name string) (gameMaster, join string, _ error) {
+	var id int64
+	err := t.write(ctx, name, func(d *campaign.Desk) error {
+		c, err := d.Campaign()
+		if err == nil {
+			id = c.ID()
+		} else if !errors.Is(err, campaign.ErrNoCampaign) {
+			return err
+		}
+		if gameMaster, err = t.mint(d.Tx(), store.Token{Role: string(GameMaster)}); err != nil {
+			return err
+		}
+		join, err = t.mint(d.Tx(), store.Token{Role: string(Guest), Campaign: id})
+		return err
+	})
+	if err == nil {
+		t.invitations.Store(id, join)
+	}
+	return gameMaster, join, err
+}
+
+// Invite returns a join token for the campaign: the same one until it is revoked
+// or the server stops. It may write, so it is not for a GET: see [Table.Invitation].
+func (t *Table) Invite(ctx context.Context, caller Caller, name string) (string, error) {
+	if err := caller.mustRun("make links"); err != nil {
+		return "", err
+	}
+	return at(ctx, t.write, caller, name, func(s *seat) (string, error) {
+		if token, err := t.invitation(s); token != "" || err != nil {
+			return token, err
+		}
+		token, err := t.mint(s.tx, store.Token{Role: string(Guest), Campaign: s.campaign.ID()})
+		t.invitations.Store(s.campaign.ID(), token)
+		return token, err
+	})
+}
+
+// Invitation returns what [Table.Invite] would, or "" if that would have to make a token.
+func (t *Table) Invitation(ctx context.Context, caller Caller, name string) (string, error) {
+	if err := caller.mustRun("see links"); err != nil {
+		return "", err
+	}
+	return at(ctx, t.shelf.Read, caller, name, t.invitation)
+}
+
+func (t *Table) invitation(s *seat) (string, error) {
+	for _, id := range []int64{s.campaign.ID(), 0} {
+		if token, ok := t.invitations.Load(id); ok {
+			row, err := s.tx.Token(hashOf(token.(string)))
+			if err == nil && row.Campaign == s.campaign.ID() {
+				return token.(string), nil
+			} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+				return "", err
+			}
+		}
+	}
+	return "", nil
+}
+
+// HandOver makes a token that moves a caster's claim to whoever uses it first,
+// within [HandoverLife]. It replaces any earlier one for that caster.
+func (t *Table) HandOver(ctx context.Context, caller Caller, name, caster string) (string, error) {
+	if err := caller.mustRun("make links"); err != nil {
+		return "", err
+	}
+	return at(ctx, t.write, caller, name, func(s *seat) (string, error) {
+		c, err := s.claimable(caster)
+		if err != nil {
+			return "", err
+		}
+		if err := s.tx.DropHandovers(s.campaign.ID(), c.ID); err != nil {
+			return "", err
+		}
+		return t.mint(s.tx, store.Token{Role: string(Handover), Campaign: s.campaign.ID(), Caster: c.ID})
+	})
+}
+
+// Link describes a token that is not a player's own. The token itself cannot be read back.
+type Link struct {
+	ID   int64         `json:"id"`
+	Role Role          `json:"role" enum:"gm,guest,handover"`
+	Made campaign.Date `json:"made"`
+	// Caster is the one whose claim a handover moves.
+	Caster string `json:"caster,omitempty"`
+	// Yours marks the caller's own.
+	Yours bool `json:"yours,omitempty"`
+}
+
+// Links lists the campaign's links and the Game Master's, oldest first.
+func (t *Table) Links(ctx context.Context, caller Caller, name string) ([]Link, error) {
+	if err := caller.mustRun("see links"); err != nil {
+		return nil, err
+	}
+	return at(ctx, t.shelf.Read, caller, name, t.links)
+}
+
+func (t *Table) links(s *seat) ([]Link, error) {
+	rows, err := s.tx.Tokens()
+	links := []Link{}
+	for _, row := range rows {
+		if role := Role(row.Role); role == GameMaster || role != Player && row.Campaign == s.campaign.ID() && !t.expired(row) {
+			link := Link{ID: row.ID, Role: role, Made: campaign.Date(row.At), Yours: row.ID == s.caller.token}
+			if sheet := s.campaign.World().Caster(row.Caster); sheet != nil {
+				link.Caster = sheet.String()
+			}
+			links = append(links, link)
+		}
+	}
+	return links, err
+}
+
+// Revoke ends one of [Table.Links]. Those who joined by it stay: see [Table.Dismiss].
+func (t *Table) Revoke(ctx context.Context, caller Caller, name string, id int64) error {
+	if err := caller.mustRun("revoke links"); err != nil {
+		return err
+	}
+	return t.change(ctx, caller, name, func(s *seat) error {
+		links, err := t.links(s)
+		switch {
+		case err != nil:
+			return err
+		case !slices.ContainsFunc(links, func(l Link) bool { return l.ID == id }):
+			return notFound("There is no link %d. It may have been revoked already.", id)
+		case id == caller.token:
+			return engine.Refuse("That is the link that you are using. Start serve again for a new one, and revoke this from there.")
+		}
+		return s.tx.DropToken(id)
+	})
+}

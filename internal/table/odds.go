@@ -1,0 +1,78 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/odds"
+	"github.com/spelltoll/spelltoll/internal/script"
+)
+
+// OddsTime bounds one question of odds, its wait for the others included.
+const OddsTime = 10 * time.Second
+
+// oddsBudget is about a second's work: the laptop has a table to serve meanwhile.
+var oddsBudget = odds.Budget{Work: 1e9, Memory: 48 << 20, Commands: 1e7, Fallback: 2e6}
+
+// Odds answers a question. The words are those that would follow odds in the
+// shell: a command, flags, or both. A plan is the text of a script, or empty.
+// One that starts with new needs no campaign.
+func (t *Table) Odds(ctx context.Context, caller Caller, name string, words []string, plan string) (*odds.Report, error) {
+	name, err := caller.campaignName(name)
+	if err != nil {
+		return nil, err
+	}
+	request, err := oddsRequest(words, plan)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, OddsTime)
+	defer cancel()
+	select {
+	case t.solving <- struct{}{}:
+		defer func() { <-t.solving }()
+	case <-ctx.Done():
+		return nil, marked{engine.Refuse("The table is busy with other odds. Ask again in a moment."), ErrBusy}
+	}
+	solver := odds.Solver{Budget: oddsBudget}
+	solver.Current = func() (w *engine.World, ledger *engine.Ledger, err error) {
+		w, err = at(ctx, t.shelf.Read, caller, name, func(s *seat) (w *engine.World, err error) {
+			w, ledger, err = s.lens.ForOdds(request)
+			return w, err
+		})
+		return w, ledger, err
+	}
+	solver.New = func(words []string) (*engine.World, error) {
+		opening, err := t.shelf.Rules.Opening(words[1:], nil)
+		if err != nil {
+			return nil, err
+		}
+		return opening.World, nil
+	}
+	report, err := solver.Solve(ctx, request)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = engine.Refuse("That would take more than %s, which is the limit at the table. Ask less, or use spelltoll odds in the shell.", OddsTime)
+	}
+	return report, caller.veil(err)
+}
+
+func oddsRequest(words []string, plan string) (odds.Request, error) {
+	for _, word := range words {
+		flag, isFlag := engine.FlagName(word)
+		if flag, _, _ = strings.Cut(strings.ToLower(flag), "="); isFlag && (flag == "csv" || flag == "svg") {
+			return odds.Request{}, engine.Fail(engine.Forbidden, "--%s works only in the shell: nothing here reads or writes files.", flag)
+		}
+	}
+	request, err := odds.ParseRequest(words)
+	switch {
+	case err != nil:
+	case len(request.Command) == 1 && strings.ContainsAny(request.Command[0], `./\`):
+		err = engine.Fail(engine.Forbidden, "Nothing here reads files. Send the plan's text instead of its name.")
+	case strings.TrimSpace(plan) != "":
+		request.Plan, err = script.Parse("plan", strings.NewReader(plan))
+	}
+	return request, err
+}
