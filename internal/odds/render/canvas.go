@@ -12,11 +12,23 @@ import (
 const (
 	fontSize    = 13
 	letterWidth = 7.2
+	digitWidth  = 8.4
 	lineHeight  = 19
 )
 
 // palette is told apart by most eyes, on both dark and light.
 var palette = []string{"#3b8fd9", "#e0a030", "#2fa584", "#d9593d", "#a678d6", "#d96fa8", "#8a9a3a", "#8794a3"}
+
+// ramp runs from cool to hot, as a measure's values run from best to worst.
+var ramp = []string{"#b5dcf2", "#74b4e6", "#4585cf", "#5f5cb8", "#9450a8", "#c4508c", "#e8706a", "#c22f2f"}
+
+// shade returns the colour of the i'th of so many ordered values.
+func shade(i, values int) string {
+	if values > len(ramp) {
+		return ramp[i%len(ramp)]
+	}
+	return ramp[i*(len(ramp)-1)/max(1, values-1)]
+}
 
 // canvas writes SVG shapes. It uses attributes only, since pages forbid inline styles.
 type canvas struct {
@@ -42,6 +54,8 @@ func escape(text string) string {
 }
 
 func textWidth(text string) float64 { return letterWidth * float64(terminal.Width(text)) }
+
+func figureWidth(text string) float64 { return digitWidth * float64(terminal.Width(text)) }
 
 func clipped(text string, width float64) string {
 	return terminal.Clip(text, int(width/letterWidth))

@@ -121,7 +121,7 @@ func (c *canvas) bars(width float64, rows []barRow, low, high float64) {
 	const thickness, space = 13, 8
 	var labels, figures float64
 	for _, row := range rows {
-		labels, figures = max(labels, textWidth(row.label)), max(figures, textWidth(row.figure+" "))
+		labels, figures = max(labels, figureWidth(row.label)), max(figures, figureWidth(row.figure))
 	}
 	labels = min(labels, width*0.55)
 	left := labels + space

@@ -73,7 +73,7 @@ func (c *canvas) shares(p plot, course *course) {
 			lower = append(lower, p.at(at.Step, levels[j]))
 		}
 		slices.Reverse(lower)
-		c.shape("polygon", append(upper, lower...), fmt.Sprintf(`fill="%s"`, palette[i%len(palette)]))
+		c.shape("polygon", append(upper, lower...), fmt.Sprintf(`fill="%s"`, shade(i, len(course.values))))
 	}
 }
 
@@ -90,7 +90,7 @@ func (c *canvas) legend(width float64, course *course) {
 		if x+room > width {
 			x, c.height = 0, c.height+lineHeight
 		}
-		c.box(x, c.height-swatch-4, swatch, swatch, palette[i%len(palette)])
+		c.box(x, c.height-swatch-4, swatch, swatch, shade(i, len(course.values)))
 		c.text(x+swatch+4, c.height-5, small, label)
 		x += room
 	}

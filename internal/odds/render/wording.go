@@ -192,20 +192,20 @@ func Rule(policy []odds.Rule, i int) string {
 	r, last := policy[i], i == len(policy)-1
 	switch {
 	case len(r.When) > 0:
-		return "If " + engine.List(r.When, "and") + ": " + r.Do + "."
+		return r.Do + ", if " + engine.List(r.When, "and")
 	case last && len(policy) == 1:
-		return "Stop at once."
+		return "stop at once"
 	case last:
-		return "Otherwise " + r.Do + "."
+		return "otherwise " + r.Do
 	}
-	return "If you can: " + r.Do + "."
+	return r.Do + ", whenever you can"
 }
 
 // Prospects says what best play leads to.
 func Prospects(b *odds.Best) string {
 	text := fmt.Sprintf("Best play, in at most %s, brings %s to %s on average.", engine.Count{N: b.Steps, Noun: "step"}, b.Goal, Decimal(b.Mean))
 	for _, p := range b.Penalties {
-		text += fmt.Sprintf(" It risks %s that %s, which costs %s.", odds.Percent(p.P), p.Condition, Decimal(p.Cost))
+		text += fmt.Sprintf(" Its risk of %s, which costs %s, is %s.", p.Condition, Decimal(p.Cost), odds.Percent(p.P))
 	}
 	return text
 }
