@@ -5,68 +5,68 @@ import (
 	"encoding/binary"
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 	"unsafe"
 )
 
 // A codec copies values of one type, and writes the keys by which equal states
 // are merged. Deriving both from the type means that no rule set can forget a field.
+//
+// It holds the offset of everything in a value, with structs and arrays laid flat.
+// Odds write a key for every outcome, and reflection would take most of their time.
 type codec struct {
-	size uintptr
-	// parts lists what a value holds, with its structs and arrays laid flat. Odds
-	// write a key for every outcome, and reading by offset is several times as
-	// fast as reflection.
-	parts []part
-	// sharing is the path of field numbers to each slice or pointer that a shallow
-	// copy would share. In an array, the number is the index.
-	sharing []shared
+	// pointer is the type of a pointer to the value. It is set for sheets and shared state.
+	pointer reflect.Type
+	size    uintptr
+
+	// words are the numbers of eight bytes, and bytes each byte of the smaller ones.
+	words, bytes, texts []uintptr
+	marshalers          []marshaler
+	references          []reference
 }
 
-type part struct {
-	kind   partKind
+// marshaler is an immutable value that writes itself as text.
+type marshaler struct {
 	offset uintptr
-	// item is the codec of what a slice holds or a pointer points to.
-	item *codec
-	// marshaler is the type of a value that writes itself as text.
-	marshaler reflect.Type
+	typ    reflect.Type
 }
 
-type shared struct {
-	path []int
-	item *codec
+// reference is a slice or a pointer, which a shallow copy would share.
+type reference struct {
+	offset uintptr
+	// path leads to it through field numbers, and indexes of arrays.
+	path    []int
+	isSlice bool
+	item    *codec
 }
-
-type partKind uint8
-
-const (
-	oneByte partKind = iota
-	twoBytes
-	fourBytes
-	eightBytes
-	textPart
-	marshalerPart
-	slicePart
-	pointerPart
-)
 
 // AppendKey appends bytes that are equal for two worlds exactly when they differ
 // at most in their clocks and tallies.
 func (w *World) AppendKey(key []byte) []byte {
-	for i := range w.Options {
-		switch value := &w.Options[i].Values[0]; w.Options[i].Param.Kind {
-		case KindInt, KindSwitch, KindChoice:
-			key = appendNumber(key, uint64(value.Number))
-		default:
-			key = appendText(key, value.Word)
-		}
-	}
-	if w.Shared != nil {
-		key = appendStateKey(key, w.Shared)
-	}
+	key = w.AppendSettingKey(key)
 	for _, sheet := range w.Casters {
 		key = appendStateKey(key, sheet)
 	}
 	return key
+}
+
+// AppendSettingKey appends the part of the key that is no caster's. It changes
+// only with [Effects.ChangedShared].
+func (w *World) AppendSettingKey(key []byte) []byte {
+	for _, option := range w.Options {
+		key = appendText(key, option.Values[0].Word)
+	}
+	if w.Shared != nil {
+		key = appendStateKey(key, w.Shared)
+	}
+	return key
+}
+
+// AppendSheetKey appends one caster's part of the key.
+func (s *Stepper) AppendSheetKey(key []byte, sheet Sheet) []byte {
+	v := reflect.ValueOf(sheet)
+	return s.copies.codecFor(v).appendKey(key, v.UnsafePointer())
 }
 
 func appendStateKey(key []byte, pointer any) []byte {
@@ -76,47 +76,46 @@ func appendStateKey(key []byte, pointer any) []byte {
 
 // appendKey reads a value of the codec's own type.
 func (c *codec) appendKey(key []byte, value unsafe.Pointer) []byte {
-	for i := range c.parts {
-		p := &c.parts[i]
-		switch at := unsafe.Add(value, p.offset); p.kind {
-		case oneByte:
-			key = append(key, *(*uint8)(at))
-		case twoBytes:
-			key = appendNumber(key, uint64(*(*uint16)(at)))
-		case fourBytes:
-			key = appendNumber(key, uint64(*(*uint32)(at)))
-		case eightBytes:
-			key = appendNumber(key, *(*uint64)(at))
-		case textPart:
-			key = appendText(key, *(*string)(at))
-		case marshalerPart:
-			text, _ := reflect.NewAt(p.marshaler, at).Interface().(encoding.TextMarshaler).MarshalText() // saving would report a failure
-			key = append(appendNumber(key, uint64(len(text))), text...)
-		case slicePart:
-			header := *(*[]struct{})(at) // every slice has the same header
-			key = appendNumber(key, uint64(len(header)))
-			for j := range header {
-				key = p.item.appendKey(key, unsafe.Add(unsafe.Pointer(unsafe.SliceData(header)), uintptr(j)*p.item.size))
-			}
-		case pointerPart:
-			if target := *(*unsafe.Pointer)(at); target != nil {
-				key = p.item.appendKey(append(key, 1), target)
-			} else {
-				key = append(key, 0)
-			}
+	for _, offset := range c.words {
+		const bias = 32 // so that small negative numbers take one byte too
+		key = binary.AppendUvarint(key, *(*uint64)(unsafe.Add(value, offset))+bias)
+	}
+	for _, offset := range c.bytes {
+		key = append(key, *(*byte)(unsafe.Add(value, offset)))
+	}
+	for _, offset := range c.texts {
+		key = appendText(key, *(*string)(unsafe.Add(value, offset)))
+	}
+	for _, m := range c.marshalers {
+		text, _ := reflect.NewAt(m.typ, unsafe.Add(value, m.offset)).Interface().(encoding.TextMarshaler).MarshalText() // saving would report a failure
+		key = appendText(key, text)
+	}
+	for i := range c.references {
+		r := &c.references[i]
+		first, count := r.items(value)
+		key = binary.AppendUvarint(key, uint64(count))
+		for j := range count {
+			key = r.item.appendKey(key, unsafe.Add(first, uintptr(j)*r.item.size))
 		}
 	}
 	return key
 }
 
-// appendNumber writes numbers near zero, of either sign, in one byte.
-func appendNumber(key []byte, n uint64) []byte {
-	const bias = 32
-	return binary.AppendUvarint(key, n+bias)
+// items returns what the reference in a value leads to.
+func (r *reference) items(value unsafe.Pointer) (first unsafe.Pointer, count int) {
+	at := unsafe.Add(value, r.offset)
+	if r.isSlice {
+		header := *(*[]struct{})(at) // every slice has the same header
+		return unsafe.Pointer(unsafe.SliceData(header)), len(header)
+	}
+	if first = *(*unsafe.Pointer)(at); first == nil {
+		return nil, 0
+	}
+	return first, 1
 }
 
-func appendText(key []byte, text string) []byte {
-	return append(appendNumber(key, uint64(len(text))), text...)
+func appendText[T string | []byte](key []byte, text T) []byte {
+	return append(binary.AppendUvarint(key, uint64(len(text))), text...)
 }
 
 var codecs sync.Map // of a pointer's reflect.Type to the *codec of what it points to
@@ -130,6 +129,7 @@ func mustCodec(pointer reflect.Type) *codec {
 	if err != nil {
 		panic(err)
 	}
+	c.pointer = pointer
 	codecs.Store(pointer, c)
 	return c
 }
@@ -141,33 +141,32 @@ func codecOf(t reflect.Type) (*codec, error) {
 
 // add lays out a value that lies at that offset and path.
 func (c *codec) add(t reflect.Type, offset uintptr, path []int) (err error) {
-	p := part{offset: offset}
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[Name]():
-		p.kind, p.offset = textPart, offset+unsafe.Offsetof(Name{}.text)
+		c.texts = append(c.texts, offset+unsafe.Offsetof(Name{}.text))
+	case kind >= reflect.Int && kind <= reflect.Uint64 && t.Size() == 8:
+		c.words = append(c.words, offset)
 	case kind >= reflect.Bool && kind <= reflect.Uint64:
-		p.kind = [...]partKind{1: oneByte, 2: twoBytes, 4: fourBytes, 8: eightBytes}[t.Size()]
+		for i := range t.Size() {
+			c.bytes = append(c.bytes, offset+i)
+		}
 	case kind == reflect.String:
-		p.kind = textPart
+		c.texts = append(c.texts, offset)
 	case kind == reflect.Struct && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
-		p.kind, p.marshaler = marshalerPart, t
+		c.marshalers = append(c.marshalers, marshaler{offset, t})
 	case kind == reflect.Struct:
 		return c.addFields(t, offset, path)
 	case kind == reflect.Array:
 		for i := 0; i < t.Len() && err == nil; i++ {
-			err = c.add(t.Elem(), offset+uintptr(i)*t.Elem().Size(), append(path[:len(path):len(path)], i))
+			err = c.add(t.Elem(), offset+uintptr(i)*t.Elem().Size(), append(slices.Clip(path), i))
 		}
-		return err
 	case kind == reflect.Slice, kind == reflect.Pointer:
-		if p.kind = slicePart; kind == reflect.Pointer {
-			p.kind = pointerPart
-		}
-		p.item, err = codecOf(t.Elem())
-		c.sharing = append(c.sharing, shared{path, p.item})
+		r := reference{offset: offset, path: path, isSlice: kind == reflect.Slice}
+		r.item, err = codecOf(t.Elem())
+		c.references = append(c.references, r)
 	default:
 		return fmt.Errorf("state cannot hold a %s", t)
 	}
-	c.parts = append(c.parts, p)
 	return err
 }
 
@@ -177,7 +176,7 @@ func (c *codec) addFields(t reflect.Type, offset uintptr, path []int) error {
 		if !field.IsExported() && !field.Anonymous {
 			return fmt.Errorf("%s.%s is not exported, so it would not be saved", t, field.Name)
 		}
-		if err := c.add(field.Type, offset+field.Offset, append(path[:len(path):len(path)], i)); err != nil {
+		if err := c.add(field.Type, offset+field.Offset, append(slices.Clip(path), i)); err != nil {
 			return fmt.Errorf("%s.%s: %w", t, field.Name, err)
 		}
 	}

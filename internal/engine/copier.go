@@ -1,6 +1,9 @@
 package engine
 
-import "reflect"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // clone returns a deep copy of what pointer points to.
 func clone[T any](pointer T) T { return (*copier)(nil).copy(pointer).(T) }
@@ -14,6 +17,8 @@ type copier struct {
 	used   int
 	// free means that nobody holds the copies any longer.
 	free bool
+	// last saves looking a codec up, since all sheets are of one type.
+	last *codec
 }
 
 func (c *copier) begin() {
@@ -25,19 +30,30 @@ func (c *copier) begin() {
 
 func (c *copier) copy(pointer any) any {
 	from := reflect.ValueOf(pointer)
-	return c.duplicate(from, mustCodec(from.Type())).Interface()
+	return c.duplicate(from, c.codecFor(from)).Interface()
+}
+
+func (c *copier) codecFor(pointer reflect.Value) *codec {
+	if c == nil {
+		return mustCodec(pointer.Type())
+	}
+	if c.last == nil || c.last.pointer != pointer.Type() {
+		c.last = mustCodec(pointer.Type())
+	}
+	return c.last
 }
 
 // duplicate copies a slice or a pointer, whose items have that codec.
 func (c *copier) duplicate(from reflect.Value, item *codec) reflect.Value {
 	to := c.block(from)
 	if from.Kind() == reflect.Pointer {
-		to.Elem().Set(from.Elem())
-		c.unshare(to.Elem(), item)
+		target := to.Elem()
+		target.Set(from.Elem())
+		c.unshare(target, item)
 		return to
 	}
 	reflect.Copy(to, from)
-	for i := 0; item.sharing != nil && i < to.Len(); i++ {
+	for i := 0; item.references != nil && i < to.Len(); i++ {
 		c.unshare(to.Index(i), item)
 	}
 	return to
@@ -45,8 +61,11 @@ func (c *copier) duplicate(from reflect.Value, item *codec) reflect.Value {
 
 // unshare replaces what a shallow copy shares with its original.
 func (c *copier) unshare(v reflect.Value, of *codec) {
-	for _, s := range of.sharing {
-		held := v
+	for j := range of.references {
+		s, held := &of.references[j], v
+		if first, _ := s.items(unsafe.Pointer(v.UnsafeAddr())); first == nil {
+			continue
+		}
 		for _, i := range s.path {
 			if held.Kind() == reflect.Array {
 				held = held.Index(i)
@@ -54,9 +73,7 @@ func (c *copier) unshare(v reflect.Value, of *codec) {
 				held = held.Field(i)
 			}
 		}
-		if !held.IsNil() {
-			held.Set(c.duplicate(held, s.item))
-		}
+		held.Set(c.duplicate(held, s.item))
 	}
 }
 

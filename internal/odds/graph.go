@@ -2,6 +2,7 @@ package odds
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
@@ -10,6 +11,8 @@ import (
 type state struct {
 	key   string
 	world engine.World
+	// setting numbers its options and shared state, which seldom change.
+	setting int
 	// lastID is the newest caster's, so that no id is given twice.
 	lastID engine.CasterID
 	links  []link
@@ -52,6 +55,9 @@ type graph struct {
 	table engine.Table
 
 	states map[string]*state
+	// settings is never forgotten, since the keys of states in use rest on it.
+	settings     map[string]int
+	settingBytes int64
 	// era counts the times that the graph has forgotten everything.
 	era          int32
 	bytes, limit int64
@@ -60,14 +66,13 @@ type graph struct {
 	inGroup  []bool // by position among the casters
 	lastID   engine.CasterID
 	stateKey []byte
-	sheets   []engine.Sheet
 	found    []branch
 }
 
 func newGraph(p *plan, of *group, m *meter, memory int64) *graph {
 	g := &graph{
 		enumerator: newEnumerator(), tallies: tallies{plan: p, effects: map[string]*effect{}},
-		meter: m, group: of, states: map[string]*state{}, limit: memory,
+		meter: m, group: of, states: map[string]*state{}, settings: map[string]int{}, limit: memory,
 	}
 	g.table = engine.Table{Ledger: p.ledger, NewID: func() engine.CasterID {
 		g.lastID++
@@ -85,7 +90,7 @@ func (g *graph) start() situation {
 	for key := range g.plan.world.Tallies {
 		g.lastID = max(g.lastID, key.Caster)
 	}
-	s, _ := g.intern(g.plan.world, g.plan.world)
+	s, _ := g.intern(g.plan.world, &state{world: *g.plan.world}, true)
 	return situation{state: s}
 }
 
@@ -101,28 +106,37 @@ func (g *graph) owns(w *engine.World, i int) bool {
 	return g.inGroup[i]
 }
 
-// intern returns the state of a world that came from before, and whether it is new.
-func (g *graph) intern(w, before *engine.World) (*state, bool) {
-	own := *w
-	if g.group != nil {
-		own.Casters = g.sheets[:0]
-		for i, sheet := range w.Casters {
-			if g.owns(w, i) {
-				own.Casters = append(own.Casters, sheet)
-			}
+// intern returns the state of a world that a command made from another, and whether it is new.
+func (g *graph) intern(w *engine.World, from *state, changedShared bool) (*state, bool) {
+	setting := from.setting
+	if changedShared {
+		g.stateKey = w.AppendSettingKey(g.stateKey[:0])
+		if setting = g.settings[string(g.stateKey)]; setting == 0 {
+			setting = len(g.settings) + 1
+			g.settings[string(g.stateKey)] = setting
+			g.settingBytes += int64(bytesPerState + bytesPerKeyByte*len(g.stateKey))
 		}
-		g.sheets = own.Casters
 	}
-	phase := w.Clock % engine.Clock(g.plan.cycle)
-	g.stateKey = own.AppendKey(binary.AppendUvarint(binary.AppendUvarint(g.stateKey[:0], uint64(phase)), uint64(g.lastID)))
-	if s := g.states[string(g.stateKey)]; s != nil {
+	phase := w.Clock
+	if phase >= engine.Clock(g.plan.cycle) {
+		phase %= engine.Clock(g.plan.cycle)
+	}
+	key := binary.AppendUvarint(g.stateKey[:0], uint64(setting))
+	key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(phase)), uint64(g.lastID))
+	for i, sheet := range w.Casters {
+		if g.owns(w, i) {
+			key = g.stepper.AppendSheetKey(key, sheet)
+		}
+	}
+	g.stateKey = key
+	if s := g.states[string(key)]; s != nil {
 		return s, false
 	}
-	s := &state{key: string(g.stateKey), world: *w.Clone(), lastID: g.lastID}
-	s.world.Clock = phase
-	for i := 0; g.group != nil && i < len(before.Casters); i++ {
+	s := &state{setting: setting, key: string(key), world: *w, lastID: g.lastID}
+	s.world.Clock, s.world.Casters = phase, slices.Clone(w.Casters)
+	for i := 0; g.group != nil && i < len(from.world.Casters); i++ {
 		if !g.owns(w, i) {
-			s.world.Casters[i] = before.Casters[i]
+			s.world.Casters[i] = from.world.Casters[i]
 		}
 	}
 	g.admit(s)
@@ -211,13 +225,13 @@ func (g *graph) arrive(from *state, call *engine.Call, end leaf, rolled bool) (b
 	b := branch{to: from, chance: end.chance, effect: g.effectOf(end, engine.Seconds(end.world.Clock-from.world.Clock))}
 	kept := false
 	if end.refusal == nil {
-		b.to, kept = g.intern(end.world, &from.world)
+		b.to, kept = g.intern(end.world, from, end.effects.ChangedShared)
 	}
 	if !kept {
 		g.stepper.Recycle()
 	}
 	g.lastID = from.lastID
-	if g.bytes+g.fractions.bytes > g.limit {
+	if g.bytes+g.settingBytes+g.fractions.bytes > g.limit {
 		return b, errTooLarge
 	}
 	return b, g.meter.spend(int64(workPerRule + workPerKeyByte*len(b.to.key)))

@@ -60,19 +60,29 @@ type tallies struct {
 	effects map[string]*effect
 	key     []byte
 	scratch effect
+	// last came of lastTallied. Neighbouring outcomes mostly tally alike.
+	last        *effect
+	lastTallied []engine.Tallied
 }
 
 // effectOf returns the effect of one way for a command to end.
 func (t *tallies) effectOf(end leaf, elapsed engine.Seconds) *effect {
+	switch {
+	case end.refusal != nil:
+		return refusedEffect
+	case t.last == nil || t.last.elapsed != elapsed || !slices.Equal(t.lastTallied, end.effects.Tallied):
+		t.last, t.lastTallied = t.find(end, elapsed), append(t.lastTallied[:0], end.effects.Tallied...)
+	}
+	return t.last
+}
+
+func (t *tallies) find(end leaf, elapsed engine.Seconds) *effect {
 	e := &t.scratch
-	*e = effect{end.refusal != nil, elapsed, e.joined[:0], e.beside[:0]}
+	*e = effect{false, elapsed, e.joined[:0], e.beside[:0]}
 	for _, tallied := range end.effects.Tallied {
 		t.enrol(tallied.TallyKey)
 		e.joined = addAt(e.joined, slices.Index(t.joined, tallied.TallyKey), tallied.By)
 		e.beside = addAt(e.beside, slices.Index(t.beside, tallied.TallyKey), tallied.By)
-	}
-	if e.refused {
-		return refusedEffect
 	}
 	t.key = binary.AppendVarint(binary.AppendVarint(t.key[:0], int64(elapsed)), int64(len(e.joined)))
 	for _, numbers := range [][]int64{e.joined, e.beside} {
