@@ -35,7 +35,7 @@ func Answer(w *engine.World, ledger *engine.Ledger, q engine.Question) ([]Chance
 	}
 	var refusal error
 	allowed := false
-	e := newEnumerator()
+	e := newEnumerator(newFractions())
 	err = e.each(w, call, engine.Table{Ledger: ledger}, maxAnswerOutcomes, func(end leaf) error {
 		if allowed = allowed || end.refusal == nil; refusal == nil {
 			refusal = end.refusal

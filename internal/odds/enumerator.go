@@ -14,10 +14,10 @@ const maxOutcomes = 1_000_000
 // enumerator is the dice of exact odds. It runs a command again and again, and
 // each time answers its rolls with the next path through the tree of outcomes.
 type enumerator struct {
-	stepper   engine.Stepper
-	fractions *fractions
-	ways      map[engine.Dice]dice.Ways
-	forks     map[string]*fork
+	stepper engine.Stepper
+	arithmetic
+	ways  map[engine.Dice]dice.Ways
+	forks map[string]*fork
 
 	path  []choice
 	depth int
@@ -55,8 +55,11 @@ type leaf struct {
 	refusal error
 }
 
-func newEnumerator() *enumerator {
-	return &enumerator{fractions: newFractions(), ways: map[engine.Dice]dice.Ways{}, forks: map[string]*fork{}}
+func newEnumerator(chances *fractions) *enumerator {
+	return &enumerator{
+		arithmetic: arithmetic{chances, map[uint64]fraction{}, map[uint64]fraction{}},
+		ways:       map[engine.Dice]dice.Ways{}, forks: map[string]*fork{},
+	}
 }
 
 // each visits every way for a command to end, or fails with errTooLarge after limit of them.
@@ -103,7 +106,7 @@ func (e *enumerator) advance() bool {
 	for last := len(e.path) - 1; last >= 0; last-- {
 		if c := &e.path[last]; len(c.left) > 1 {
 			c.left = c.left[1:]
-			c.reached = e.fractions.times(e.reached(last), c.left[0].chance)
+			c.reached = e.times(e.reached(last), c.left[0].chance)
 			e.path = e.path[:last+1]
 			return true
 		}
@@ -118,7 +121,7 @@ func (e *enumerator) Roll(roll *engine.Roll) (int, error) {
 		if prongs == nil {
 			return 0, errTooLarge
 		}
-		e.path = append(e.path, choice{prongs, e.fractions.times(e.reached(e.depth), prongs[0].chance)})
+		e.path = append(e.path, choice{prongs, e.times(e.reached(e.depth), prongs[0].chance)})
 	}
 	e.depth++
 	return e.path[e.depth-1].left[0].total, nil

@@ -1,7 +1,11 @@
 package odds
 
 import (
+	"cmp"
 	"math/big"
+	"runtime"
+	"sync"
+	"sync/atomic"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
@@ -9,6 +13,8 @@ import (
 // exactMover follows every branch, with its exact chance.
 type exactMover struct {
 	*gatherer
+	scouts     []*scout
+	unknown    []*state
 	branchesOf [][]branch
 	reserved   []int32
 	// factors holds, for each of the chances in use, its numerator over their common denominator.
@@ -21,7 +27,7 @@ type exactMover struct {
 // exactly walks one group through the plan.
 func exactly(p *plan, of *group, m *meter, memory int64, progress func(done float64)) (*findings, error) {
 	g := &gatherer{graph: newGraph(p, of, m, memory)}
-	mover := &exactMover{gatherer: g}
+	mover := &exactMover{gatherer: g, scouts: []*scout{g.scout}}
 	w := &walker{gatherer: g, mover: mover, findings: newFindings()}
 	w.progress = func(moment int) error {
 		progress(float64(moment) / float64(w.last))
@@ -82,6 +88,9 @@ func (e *exactMover) expand(from *crowd, call *engine.Call) error {
 	for _, chance := range e.inUse {
 		e.factors[chance] = nil
 	}
+	if err := e.scoutAhead(from, call); err != nil {
+		return err
+	}
 	e.branchesOf, e.inUse = e.branchesOf[:0], e.inUse[:0]
 	var moves int64
 	for _, s := range from.members {
@@ -102,5 +111,53 @@ func (e *exactMover) expand(from *crowd, call *engine.Call) error {
 			}
 		}
 	}
-	return nil
+	return e.settle()
+}
+
+// scoutAhead runs the rule on every core, if the crowd has enough states that are new to the command.
+func (e *exactMover) scoutAhead(from *crowd, call *engine.Call) error {
+	const statesPerScout, statesPerTurn = 24, 4
+	e.unknown = e.unknown[:0]
+	e.stamp++
+	for _, s := range from.members {
+		if s.stamp != e.stamp && s.link(call).branches == nil {
+			s.stamp, e.unknown = e.stamp, append(e.unknown, s.state)
+		}
+	}
+	scouts := min(runtime.GOMAXPROCS(0), len(e.unknown)/statesPerScout)
+	if scouts < 2 {
+		return nil
+	}
+	for len(e.scouts) < scouts {
+		e.scouts = append(e.scouts, newScout(e.graph, e.fractions))
+	}
+	// States are handed out in order, so the first to fail is always among those tried.
+	var next atomic.Int64
+	failures := make([]error, len(e.unknown)+1)
+	work := func(s *scout) {
+		for {
+			end := int(next.Add(statesPerTurn))
+			if end-statesPerTurn >= len(e.unknown) {
+				return
+			}
+			for i := end - statesPerTurn; i < min(end, len(e.unknown)); i++ {
+				if _, failures[i] = s.branches(e.unknown[i], call); failures[i] != nil {
+					next.Add(int64(len(e.unknown)))
+					return
+				}
+			}
+		}
+	}
+	e.together(func() {
+		var out sync.WaitGroup
+		for _, s := range e.scouts[1:scouts] {
+			out.Go(func() { work(s) })
+		}
+		work(e.scouts[0])
+		out.Wait()
+	})
+	for _, s := range e.scouts {
+		failures[len(e.unknown)] = s.settle()
+	}
+	return cmp.Or(failures...)
 }

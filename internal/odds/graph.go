@@ -1,8 +1,8 @@
 package odds
 
 import (
-	"encoding/binary"
-	"slices"
+	"maps"
+	"sync"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
@@ -48,36 +48,32 @@ func (s situation) after(b *branch) situation { return situation{b.to, s.counts.
 
 // graph remembers the states of one group, and where each command leads from them.
 type graph struct {
-	*enumerator
+	// scout runs rules for the graph's own goroutine.
+	*scout
 	tallies
-	meter *meter
-	group *group
-	table engine.Table
+	group  *group
+	reader engine.Reader
 
 	states map[string]*state
-	// settings is never forgotten, since the keys of states in use rest on it.
-	settings     map[string]int
-	settingBytes int64
 	// era counts the times that the graph has forgotten everything.
-	era          int32
-	bytes, limit int64
+	era int32
 
-	reader   engine.Reader
-	inGroup  []bool // by position among the casters
-	lastID   engine.CasterID
-	stateKey []byte
-	found    []branch
+	// While several scouts are out they only read states, and put new ones in pending.
+	// The lock guards that, the fields below it, and the tallies.
+	lock    sync.Mutex
+	pending map[string]*state
+	meter   *meter
+	// settings is never forgotten, since the keys of states in use rest on it.
+	settings                   map[string]int
+	bytes, settingBytes, limit int64
 }
 
 func newGraph(p *plan, of *group, m *meter, memory int64) *graph {
 	g := &graph{
-		enumerator: newEnumerator(), tallies: tallies{plan: p, effects: map[string]*effect{}},
-		meter: m, group: of, states: map[string]*state{}, settings: map[string]int{}, limit: memory,
+		tallies: tallies{plan: p, effects: map[string]*effect{}},
+		meter:   m, group: of, states: map[string]*state{}, settings: map[string]int{}, limit: memory,
 	}
-	g.table = engine.Table{Ledger: p.ledger, NewID: func() engine.CasterID {
-		g.lastID++
-		return g.lastID
-	}}
+	g.scout = newScout(g, newFractions())
 	return g
 }
 
@@ -94,58 +90,33 @@ func (g *graph) start() situation {
 	return situation{state: s}
 }
 
-// owns reports whether the i'th caster of a world is the group's. While groups
-// are apart casters are only ever added, so a position keeps its meaning.
-func (g *graph) owns(w *engine.World, i int) bool {
-	if g.group == nil {
-		return true
+func (g *graph) settingOf(key []byte) int {
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	setting := g.settings[string(key)]
+	if setting == 0 {
+		setting = len(g.settings) + 1
+		g.settings[string(key)] = setting
+		g.settingBytes += int64(bytesPerState + bytesPerKeyByte*len(key))
 	}
-	for len(g.inGroup) <= i {
-		g.inGroup = append(g.inGroup, g.group.has(engine.NameOf(w.Casters[len(g.inGroup)])))
-	}
-	return g.inGroup[i]
-}
-
-// intern returns the state of a world that a command made from another, and whether it is new.
-func (g *graph) intern(w *engine.World, from *state, changedShared bool) (*state, bool) {
-	setting := from.setting
-	if changedShared {
-		g.stateKey = w.AppendSettingKey(g.stateKey[:0])
-		if setting = g.settings[string(g.stateKey)]; setting == 0 {
-			setting = len(g.settings) + 1
-			g.settings[string(g.stateKey)] = setting
-			g.settingBytes += int64(bytesPerState + bytesPerKeyByte*len(g.stateKey))
-		}
-	}
-	phase := w.Clock
-	if phase >= engine.Clock(g.plan.cycle) {
-		phase %= engine.Clock(g.plan.cycle)
-	}
-	key := binary.AppendUvarint(g.stateKey[:0], uint64(setting))
-	key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(phase)), uint64(g.lastID))
-	for i, sheet := range w.Casters {
-		if g.owns(w, i) {
-			key = g.stepper.AppendSheetKey(key, sheet)
-		}
-	}
-	g.stateKey = key
-	if s := g.states[string(key)]; s != nil {
-		return s, false
-	}
-	s := &state{setting: setting, key: string(key), world: *w, lastID: g.lastID}
-	s.world.Clock, s.world.Casters = phase, slices.Clone(w.Casters)
-	for i := 0; g.group != nil && i < len(from.world.Casters); i++ {
-		if !g.owns(w, i) {
-			s.world.Casters[i] = from.world.Casters[i]
-		}
-	}
-	g.admit(s)
-	return s, true
+	return setting
 }
 
 func (g *graph) admit(s *state) {
-	s.era, g.states[s.key] = g.era, s
+	if s.era = g.era; g.pending != nil {
+		g.pending[s.key] = s
+	} else {
+		g.states[s.key] = s
+	}
 	g.bytes += s.size()
+}
+
+// together runs f, during which any number of scouts may be out at once.
+func (g *graph) together(f func()) {
+	g.pending = map[string]*state{}
+	f()
+	maps.Copy(g.states, g.pending)
+	g.pending = nil
 }
 
 func (s *state) size() int64 {
@@ -181,58 +152,4 @@ func (s *state) link(call *engine.Call) *link {
 	}
 	s.links = append(s.links, link{call: call})
 	return &s.links[len(s.links)-1]
-}
-
-// branches returns every distinct result of a command, running the rule only the first time.
-func (g *graph) branches(from *state, call *engine.Call) ([]branch, error) {
-	l := from.link(call)
-	if l.branches != nil {
-		return l.branches, nil
-	}
-	g.found, g.lastID = g.found[:0], from.lastID
-	err := g.each(&from.world, call, g.table, maxOutcomes, func(end leaf) error {
-		b, err := g.arrive(from, call, end, len(g.path) > 0)
-		if err == nil {
-			g.merge(b)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	l.branches = append(l.branches, g.found...)
-	g.bytes += int64(bytesPerBranch * (len(l.branches) + 1))
-	return l.branches, nil
-}
-
-// merge adds a branch to those found, or its chance to an equal one among the latest.
-func (g *graph) merge(b branch) {
-	const lookBack = 64
-	for i := len(g.found) - 1; i >= max(0, len(g.found)-lookBack); i-- {
-		if known := &g.found[i]; known.to == b.to && known.effect == b.effect {
-			known.chance = g.fractions.plus(known.chance, b.chance)
-			return
-		}
-	}
-	g.found = append(g.found, b)
-}
-
-// arrive turns the end of one run of a rule into a branch.
-func (g *graph) arrive(from *state, call *engine.Call, end leaf, rolled bool) (branch, error) {
-	if g.group != nil && couples(&from.world, call, end, rolled) {
-		return branch{}, errCoupled
-	}
-	b := branch{to: from, chance: end.chance, effect: g.effectOf(end, engine.Seconds(end.world.Clock-from.world.Clock))}
-	kept := false
-	if end.refusal == nil {
-		b.to, kept = g.intern(end.world, from, end.effects.ChangedShared)
-	}
-	if !kept {
-		g.stepper.Recycle()
-	}
-	g.lastID = from.lastID
-	if g.bytes+g.settingBytes+g.fractions.bytes > g.limit {
-		return b, errTooLarge
-	}
-	return b, g.meter.spend(int64(workPerRule + workPerKeyByte*len(b.to.key)))
 }

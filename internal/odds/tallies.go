@@ -60,26 +60,13 @@ type tallies struct {
 	effects map[string]*effect
 	key     []byte
 	scratch effect
-	// last came of lastTallied. Neighbouring outcomes mostly tally alike.
-	last        *effect
-	lastTallied []engine.Tallied
 }
 
-// effectOf returns the effect of one way for a command to end.
-func (t *tallies) effectOf(end leaf, elapsed engine.Seconds) *effect {
-	switch {
-	case end.refusal != nil:
-		return refusedEffect
-	case t.last == nil || t.last.elapsed != elapsed || !slices.Equal(t.lastTallied, end.effects.Tallied):
-		t.last, t.lastTallied = t.find(end, elapsed), append(t.lastTallied[:0], end.effects.Tallied...)
-	}
-	return t.last
-}
-
-func (t *tallies) find(end leaf, elapsed engine.Seconds) *effect {
+// findEffect returns the one effect that adds to these tallies, and takes this long.
+func (t *tallies) findEffect(changes []engine.Tallied, elapsed engine.Seconds) *effect {
 	e := &t.scratch
 	*e = effect{false, elapsed, e.joined[:0], e.beside[:0]}
-	for _, tallied := range end.effects.Tallied {
+	for _, tallied := range changes {
 		t.enrol(tallied.TallyKey)
 		e.joined = addAt(e.joined, slices.Index(t.joined, tallied.TallyKey), tallied.By)
 		e.beside = addAt(e.beside, slices.Index(t.beside, tallied.TallyKey), tallied.By)
