@@ -66,36 +66,57 @@ func (w *World) AppendSettingKey(key []byte) []byte {
 // AppendSheetKey appends one caster's part of the key.
 func (s *Stepper) AppendSheetKey(key []byte, sheet Sheet) []byte {
 	v := reflect.ValueOf(sheet)
-	return s.copies.codecFor(v).appendKey(key, v.UnsafePointer())
+	return codecFor(v, &s.copier.codec).appendKey(key, v.UnsafePointer(), 1)
 }
 
 func appendStateKey(key []byte, pointer any) []byte {
 	v := reflect.ValueOf(pointer)
-	return mustCodec(v.Type()).appendKey(key, v.UnsafePointer())
+	return mustCodec(v.Type()).appendKey(key, v.UnsafePointer(), 1)
 }
 
-// appendKey reads a value of the codec's own type.
-func (c *codec) appendKey(key []byte, value unsafe.Pointer) []byte {
+// appendKey reads count values of the codec's own type, which lie side by side.
+// It goes field by field through all of them, which keeps the loops tight.
+func (c *codec) appendKey(key []byte, first unsafe.Pointer, count int) []byte {
+	size, end := c.size, c.size*uintptr(count)
+	used := len(key)
+	key = slices.Grow(key, count*(len(c.words)*binary.MaxVarintLen64+len(c.bytes)))
+	key = key[:cap(key)]
 	for _, offset := range c.words {
-		const bias = 32 // so that small negative numbers take one byte too
-		key = binary.AppendUvarint(key, *(*uint64)(unsafe.Add(value, offset))+bias)
+		for ; offset < end; offset += size {
+			const bias = 32 // so that small negative numbers take one byte too
+			n := *(*uint64)(unsafe.Add(first, offset)) + bias
+			for ; n >= 0x80; n >>= 7 {
+				key[used] = byte(n) | 0x80
+				used++
+			}
+			key[used] = byte(n)
+			used++
+		}
 	}
 	for _, offset := range c.bytes {
-		key = append(key, *(*byte)(unsafe.Add(value, offset)))
+		for ; offset < end; offset += size {
+			key[used] = *(*byte)(unsafe.Add(first, offset))
+			used++
+		}
 	}
+	key = key[:used]
 	for _, offset := range c.texts {
-		key = appendText(key, *(*string)(unsafe.Add(value, offset)))
+		for ; offset < end; offset += size {
+			key = appendText(key, *(*string)(unsafe.Add(first, offset)))
+		}
 	}
 	for _, m := range c.marshalers {
-		text, _ := reflect.NewAt(m.typ, unsafe.Add(value, m.offset)).Interface().(encoding.TextMarshaler).MarshalText() // saving would report a failure
-		key = appendText(key, text)
+		for offset := m.offset; offset < end; offset += size {
+			text, _ := reflect.NewAt(m.typ, unsafe.Add(first, offset)).Interface().(encoding.TextMarshaler).MarshalText() // saving would report a failure
+			key = appendText(key, text)
+		}
 	}
 	for i := range c.references {
-		r := &c.references[i]
-		first, count := r.items(value)
-		key = binary.AppendUvarint(key, uint64(count))
-		for j := range count {
-			key = r.item.appendKey(key, unsafe.Add(first, uintptr(j)*r.item.size))
+		for r, offset := &c.references[i], uintptr(0); offset < end; offset += size {
+			items, count := r.items(unsafe.Add(first, offset))
+			if key = binary.AppendUvarint(key, uint64(count)); count > 0 {
+				key = r.item.appendKey(key, items, count)
+			}
 		}
 	}
 	return key

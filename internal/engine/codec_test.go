@@ -69,18 +69,19 @@ func TestEveryChangeGivesAKeyOfItsOwn(t *testing.T) {
 func TestRecycledCopiesShareNothing(t *testing.T) {
 	original := fullSheet()
 	var c copier
-	c.begin()
 	kept := c.copy(original)
 	for i, change := range sheetChanges {
-		c.begin()
+		if i%3 == 2 {
+			original = fullSheet()
+		}
 		sheet := c.copy(original).(*everyKind)
 		if !reflect.DeepEqual(sheet, fullSheet()) {
 			t.Fatalf("copy %d is %+v", i, sheet)
 		}
 		change(sheet)
-		sheet.Pair[0], c.free = original.Pair[1][:1], true // memory that is not the copier's
-	}
-	if !reflect.DeepEqual(original, fullSheet()) || !reflect.DeepEqual(kept, fullSheet()) {
-		t.Errorf("changing copies changed the original to %+v, or the kept copy to %+v", original, kept)
+		sheet.Pair[0], c.held = original.Pair[1][:1], false // memory that is not the copier's
+		if !reflect.DeepEqual(original, fullSheet()) || !reflect.DeepEqual(kept, fullSheet()) {
+			t.Fatalf("change %d reached the original, %+v, or the kept copy, %+v", i, original, kept)
+		}
 	}
 }

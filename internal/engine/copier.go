@@ -6,94 +6,121 @@ import (
 )
 
 // clone returns a deep copy of what pointer points to.
-func clone[T any](pointer T) T { return (*copier)(nil).copy(pointer).(T) }
+func clone[T any](pointer T) T {
+	var c copier
+	return c.copy(pointer).(T)
+}
 
-// copier makes deep copies, and can make the next ones in the same memory.
-// A nil copier always takes fresh memory.
+// copier makes a deep copy, and can make the next one in the same memory. It
+// writes only to memory that it made, whatever a rule has put in that memory's place.
 type copier struct {
-	// blocks is every slice and pointer that it made, in order. Only these are
-	// reused, since a rule may have put anything in their place.
-	blocks []reflect.Value
+	original, made any
+	codec          *codec
+	// blocks is the slices and pointers of the copy, in the order made.
+	blocks []block
 	used   int
-	// free means that nobody holds the copies any longer.
-	free bool
-	// last saves looking a codec up, since all sheets are of one type.
-	last *codec
+	// held means that somebody may still use the copy.
+	held bool
 }
 
-func (c *copier) begin() {
-	if !c.free {
-		c.blocks = c.blocks[:0]
+// block is a slice, or what a pointer points to.
+type block struct {
+	to, from reflect.Value
+	// reference is the slice or pointer itself, and home the field that holds it, if any.
+	reference, home reflect.Value
+}
+
+func (b *block) fill() {
+	if b.reference.Kind() == reflect.Slice {
+		reflect.Copy(b.to, b.from)
+	} else {
+		b.to.Set(b.from)
 	}
-	c.used, c.free = 0, false
+	if b.home.IsValid() {
+		b.home.Set(b.reference)
+	}
 }
 
+// copy returns a deep copy of what pointer points to, which must never change.
 func (c *copier) copy(pointer any) any {
+	switch {
+	case c.held:
+		c.blocks = c.blocks[:0]
+	case pointer == c.original: // odds copy one sheet once for each outcome
+		for i := range c.blocks[:c.used] {
+			c.blocks[i].fill()
+		}
+		c.held = true
+		return c.made
+	}
 	from := reflect.ValueOf(pointer)
-	return c.duplicate(from, c.codecFor(from)).Interface()
+	c.original, c.used, c.held = pointer, 0, true
+	c.duplicate(from, reflect.Value{}, codecFor(from, &c.codec))
+	c.made = c.blocks[0].reference.Interface()
+	return c.made
 }
 
-func (c *copier) codecFor(pointer reflect.Value) *codec {
-	if c == nil {
-		return mustCodec(pointer.Type())
+// duplicate copies a slice or a pointer, whose items have that codec, into its home.
+func (c *copier) duplicate(from, home reflect.Value, item *codec) {
+	b := block{reference: c.memoryLike(from), home: home, from: from}
+	if b.to = b.reference; from.Kind() == reflect.Pointer {
+		b.to, b.from = b.to.Elem(), from.Elem()
 	}
-	if c.last == nil || c.last.pointer != pointer.Type() {
-		c.last = mustCodec(pointer.Type())
+	b.fill()
+	if c.used == len(c.blocks) {
+		c.blocks = append(c.blocks, b)
 	}
-	return c.last
-}
-
-// duplicate copies a slice or a pointer, whose items have that codec.
-func (c *copier) duplicate(from reflect.Value, item *codec) reflect.Value {
-	to := c.block(from)
+	c.blocks[c.used] = b
+	c.used++
 	if from.Kind() == reflect.Pointer {
-		target := to.Elem()
-		target.Set(from.Elem())
-		c.unshare(target, item)
-		return to
+		c.unshare(b.to, b.from, item)
+		return
 	}
-	reflect.Copy(to, from)
-	for i := 0; item.references != nil && i < to.Len(); i++ {
-		c.unshare(to.Index(i), item)
+	for i := 0; item.references != nil && i < from.Len(); i++ {
+		c.unshare(b.to.Index(i), from.Index(i), item)
 	}
-	return to
 }
 
 // unshare replaces what a shallow copy shares with its original.
-func (c *copier) unshare(v reflect.Value, of *codec) {
-	for j := range of.references {
-		s, held := &of.references[j], v
-		if first, _ := s.items(unsafe.Pointer(v.UnsafeAddr())); first == nil {
-			continue
+func (c *copier) unshare(to, from reflect.Value, of *codec) {
+	for i := range of.references {
+		r := &of.references[i]
+		if first, _ := r.items(unsafe.Pointer(from.UnsafeAddr())); first != nil {
+			c.duplicate(r.in(from), r.in(to), r.item)
 		}
-		for _, i := range s.path {
-			if held.Kind() == reflect.Array {
-				held = held.Index(i)
-			} else {
-				held = held.Field(i)
-			}
-		}
-		held.Set(c.duplicate(held, s.item))
 	}
 }
 
-// block returns memory of the same type and length as like.
-func (c *copier) block(like reflect.Value) reflect.Value {
-	if c == nil {
-		return newBlock(like)
+// in returns the reference's field in a value.
+func (r *reference) in(v reflect.Value) reflect.Value {
+	for _, i := range r.path {
+		if v.Kind() == reflect.Array {
+			v = v.Index(i)
+		} else {
+			v = v.Field(i)
+		}
 	}
-	if c.used == len(c.blocks) {
-		c.blocks = append(c.blocks, newBlock(like))
-	} else if old := c.blocks[c.used]; old.Type() != like.Type() || like.Kind() == reflect.Slice && old.Len() != like.Len() {
-		c.blocks[c.used] = newBlock(like)
-	}
-	c.used++
-	return c.blocks[c.used-1]
+	return v
 }
 
-func newBlock(like reflect.Value) reflect.Value {
-	if like.Kind() == reflect.Slice {
-		return reflect.MakeSlice(like.Type(), like.Len(), like.Len())
+// memoryLike returns a slice or pointer of the same type and length: the next old one, if it fits.
+func (c *copier) memoryLike(v reflect.Value) reflect.Value {
+	isSlice := v.Kind() == reflect.Slice
+	if c.used < len(c.blocks) {
+		if old := c.blocks[c.used].reference; old.Type() == v.Type() && (!isSlice || old.Len() == v.Len()) {
+			return old
+		}
 	}
-	return reflect.New(like.Type().Elem())
+	if isSlice {
+		return reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+	}
+	return reflect.New(v.Type().Elem())
+}
+
+// codecFor looks a pointer's codec up, unless it is the one last used.
+func codecFor(pointer reflect.Value, last **codec) *codec {
+	if *last == nil || (*last).pointer != pointer.Type() {
+		*last = mustCodec(pointer.Type())
+	}
+	return *last
 }

@@ -85,7 +85,9 @@ func (t *Turn) settleAudience() {
 // Step returns is valid only until the next Step.
 type Stepper struct {
 	turn   Turn
-	copies copier
+	copier copier
+	// copied means that the last step used the copier.
+	copied bool
 }
 
 // Step runs a command with no explanation. It leaves the world's tallies alone,
@@ -93,7 +95,7 @@ type Stepper struct {
 func (s *Stepper) Step(w *World, call *Call, table Table) (*World, *Effects, error) {
 	t := &s.turn
 	t.begin(w, table)
-	s.copies.begin()
+	s.copied = false
 	err := t.bind(call.Args)
 	if err == nil {
 		s.copyAhead()
@@ -102,23 +104,22 @@ func (s *Stepper) Step(w *World, call *Call, table Table) (*World, *Effects, err
 	return &t.world, &t.effects, err
 }
 
-// copyAhead copies the sheets that the rule is likely to change, into recycled memory if there is any.
+// copyAhead copies the sheet that the rule is likeliest to change, into recycled memory if there is any.
 func (s *Stepper) copyAhead() {
-	t := &s.turn
-	for i, sheet := range t.world.Casters {
-		named := len(t.world.Casters) == 1
-		for j := 0; !named && j < len(t.values); j++ {
-			named = t.values[j].Number == int64(sheet.Identity().ID)
+	t, i := &s.turn, 0
+	if len(t.world.Casters) != 1 {
+		at := slices.IndexFunc(t.args, func(g Given) bool { return g.Param.Kind == KindCaster })
+		if at < 0 {
+			return
 		}
-		if named {
-			t.world.Casters[i] = s.copies.copy(sheet).(Sheet)
-		}
+		i = t.world.index(CasterID(t.args[at].Values[0].Number))
 	}
+	t.world.Casters[i], s.copied = s.copier.copy(t.world.Casters[i]).(Sheet), true
 }
 
 // Recycle promises that no sheet or error from the last Step is still held, so
 // that the next may reuse their memory. Most steps end in a state already known.
-func (s *Stepper) Recycle() { s.copies.free = true }
+func (s *Stepper) Recycle() { s.copier.held = s.copier.held && !s.copied }
 
 // Reader reads measures as [World.Read] does, but reuses its memory.
 type Reader struct{ turn Turn }
