@@ -3,7 +3,7 @@ package docs
 
 import "embed"
 
-// Pages holds the manual's pages, as Markdown.
+// Pages holds the manual's pages, as Markdown, and their pictures.
 //
-//go:embed rules/*.md
+//go:embed *.md */*.md
 var Pages embed.FS

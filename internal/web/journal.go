@@ -1,0 +1,100 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/store"
+	"github.com/spelltoll/spelltoll/internal/table"
+)
+
+func showJournal(v *visit) (err error) {
+	var query campaign.PageQuery
+	if v.r.Form.Has("before") {
+		if query.Before, err = v.number("before"); err != nil {
+			return err
+		}
+	}
+	page, err := v.table.Entries(v.ctx, v.caller, v.campaign, query)
+	if err != nil {
+		return err
+	}
+	return v.render(journalPage(v, page, query.Before != 0))
+}
+
+// undoURL names the entry, so that nothing else is taken back if another has come since.
+func (v *visit) undoURL(e *campaign.Entry) string {
+	return v.url("do", "line", "undo --entry "+digits(e.Number))
+}
+
+// mayTakeBack reports whether to offer undo, which for a player is a request.
+func (v *visit) mayTakeBack(e *campaign.Entry) bool {
+	if v.gm() {
+		return e.Kind.OnTimeline()
+	}
+	return e.By != "" && e.By == v.caller.Name
+}
+
+func amendable(e *campaign.Entry) bool {
+	return e.Kind == store.KindCommand && e.Standing == store.Live
+}
+
+// redoable reports whether an undo is still there to be put back.
+func redoable(entries []*campaign.Entry) bool {
+	redone := 0
+	for _, e := range slices.Backward(entries) {
+		switch {
+		case e.Kind == store.KindRedo:
+			redone++
+		case e.Kind != store.KindUndo:
+			return false
+		case redone == 0:
+			return true
+		default:
+			redone--
+		}
+	}
+	return false
+}
+
+func openAmend(v *visit) error {
+	if !v.gm() {
+		return engine.Fail(engine.Forbidden, "Only the Game Master can amend. You can ask to take back an entry of your own.")
+	}
+	number, err := v.number("entry")
+	if err != nil {
+		return err
+	}
+	page, err := v.table.Entries(v.ctx, v.caller, v.campaign, campaign.PageQuery{Before: number + 1, Limit: 1, Replaced: true})
+	if err != nil {
+		return err
+	}
+	if page.Last() != number {
+		return errNoPage()
+	}
+	return v.render(amendSheet(v, page.Entries[0]))
+}
+
+// amend previews a correction. The preview's button gives the same command with --yes.
+func amend(v *visit) error {
+	number, err := v.number("entry")
+	if err != nil {
+		return err
+	}
+	words, line := []string{"amend", digits(number)}, v.value("instead")
+	if v.value("drop-refused") != "" {
+		words = append(words, "--drop-refused")
+	}
+	switch v.value("how") {
+	case "drop":
+		words, line = append(words, "--drop"), ""
+	case "before":
+		words, line = append(words, "--before"), v.value("before")
+	}
+	command, err := table.Split(line)
+	if err != nil {
+		return err
+	}
+	return v.run(append(words, command...))
+}

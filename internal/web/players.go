@@ -1,0 +1,93 @@
+package web
+
+import (
+	"cmp"
+
+	"github.com/spelltoll/spelltoll/internal/table"
+)
+
+func showPlayers(v *visit) error {
+	if !v.gm() {
+		return v.render(castersPage(v))
+	}
+	links, err := v.table.Links(v.ctx, v.caller, v.campaign)
+	if err != nil {
+		return err
+	}
+	token, err := v.table.Invitation(v.ctx, v.caller, v.campaign)
+	if err != nil {
+		return err
+	}
+	var code qrCode
+	if token != "" {
+		if code, err = v.codeFor(token); err != nil {
+			return err
+		}
+	}
+	return v.render(playersPage(v, code, links))
+}
+
+func (v *visit) codeFor(token string) (qrCode, error) {
+	return newQRCode(cmp.Or(v.options.PlayersURL, "http://"+v.r.Host) + table.EnterPath + token)
+}
+
+func invite(v *visit) error {
+	_, err := v.table.Invite(v.ctx, v.caller, v.campaign)
+	return v.done(err)
+}
+
+func handOver(v *visit) error {
+	token, err := v.table.HandOver(v.ctx, v.caller, v.campaign, v.value("caster"))
+	if err != nil {
+		return err
+	}
+	code, err := v.codeFor(token)
+	if err != nil {
+		return err
+	}
+	return v.render(handOverSheet(v, v.value("caster"), code))
+}
+
+// claim loads the page afresh, since a guest comes out of it with another token.
+func claim(v *visit) error {
+	token, err := v.table.Claim(v.ctx, v.caller, v.campaign, v.value("name"), v.r.Form["caster"]...)
+	if err != nil {
+		return err
+	}
+	v.keep(token)
+	return v.render(goTo(v.url("table")))
+}
+
+func free(v *visit) error {
+	return v.done(v.table.Free(v.ctx, v.caller, v.campaign, v.value("caster")))
+}
+
+func setPrivate(v *visit) error {
+	return v.done(v.table.SetPrivate(v.ctx, v.caller, v.campaign, v.value("to") == "on"))
+}
+
+func dismiss(v *visit) error {
+	id, err := v.number("id")
+	if err != nil {
+		return err
+	}
+	return v.done(v.table.Dismiss(v.ctx, v.caller, v.campaign, id))
+}
+
+func revoke(v *visit) error {
+	id, err := v.number("id")
+	if err != nil {
+		return err
+	}
+	return v.done(v.table.Revoke(v.ctx, v.caller, v.campaign, id))
+}
+
+func linkName(link table.Link) string {
+	switch link.Role {
+	case table.GameMaster:
+		return "Game Master's link"
+	case table.Handover:
+		return "Link that moves " + link.Caster
+	}
+	return "Players' link"
+}

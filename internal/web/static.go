@@ -1,0 +1,40 @@
+package web
+
+import (
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"sync"
+)
+
+//go:embed static
+var static embed.FS
+
+// staticVersion changes with any static file, so browsers may keep them for ever.
+var staticVersion = sync.OnceValue(func() string {
+	hash := sha256.New()
+	_ = fs.WalkDir(static, ".", func(path string, _ fs.DirEntry, _ error) error { // embedded files always read
+		data, _ := static.ReadFile(path)
+		hash.Write(data)
+		return nil
+	})
+	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
+})
+
+func staticURL(file string) string { return "/static/" + staticVersion() + "/" + file }
+
+func serveStatic(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "max-age=31536000, immutable")
+	serveFile(w, r, static, "static/"+r.PathValue("file"))
+}
+
+// serveFile serves a file, and never lists a folder.
+func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS, name string) {
+	if info, err := fs.Stat(files, name); err != nil || info.IsDir() {
+		http.NotFound(w, r)
+		return
+	}
+	http.ServeFileFS(w, r, files, name)
+}

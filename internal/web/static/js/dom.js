@@ -1,0 +1,48 @@
+// @ts-check
+
+/**
+ * Finds an element that every page has.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/**
+ * Calls the handler for events on or inside elements that match, now or later.
+ * @template {keyof DocumentEventMap} K
+ * @param {K} type
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: DocumentEventMap[K]) => unknown} handler
+ */
+export function on(type, selector, handler) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element instanceof HTMLElement) handler(element, event);
+  });
+}
+
+/**
+ * Reads the server's HTML, whether a page or a part of one.
+ * @param {Response} response
+ */
+export async function parse(response) {
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/**
+ * A form's fields, as a query or a body.
+ * @param {HTMLFormElement} form
+ */
+export function fieldsOf(form) {
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) {
+    if (typeof value === "string") fields.append(name, value);
+  }
+  return fields;
+}

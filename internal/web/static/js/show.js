@@ -1,0 +1,61 @@
+// @ts-check
+// Puts the server's answers where they belong. Each names its place in data-show.
+
+import { byId, on } from "./dom.js";
+
+/** The sheet holds a form. The prompt lies over it, so cancelling a roll loses no typing. */
+const sheet = byId("sheet", HTMLDialogElement);
+const prompt = byId("prompt", HTMLDialogElement);
+const toast = byId("toast", HTMLElement);
+
+/**
+ * @param {HTMLElement} answer
+ * @param {HTMLFormElement} [form] the form that was sent, if one was
+ */
+export function show(answer, form) {
+  const slot = form?.querySelector("[data-problem]");
+  slot?.replaceChildren();
+  switch (answer.dataset.show) {
+    case "sheet":
+      prompt.close();
+      return open(sheet, answer);
+    case "done":
+      prompt.close();
+      sheet.close();
+      document.querySelector("form[data-sent]")?.dispatchEvent(new Event("done"));
+      return toast.replaceChildren(...(answer.childElementCount > 0 ? [answer] : []));
+    case "result":
+      byId("result", HTMLElement).replaceChildren(answer);
+      return answer.scrollIntoView({ block: "nearest" });
+    case "problem":
+      if (!slot) return open(prompt, answer);
+      slot.replaceChildren(...answer.querySelectorAll(".problem"));
+      return slot.scrollIntoView({ block: "nearest" });
+    default:
+      return open(prompt, answer);
+  }
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {HTMLElement} content
+ */
+function open(dialog, content) {
+  dialog.replaceChildren(content);
+  dialog.setAttribute("aria-label", content.querySelector("h2")?.textContent ?? "");
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  // On a phone, focus in a field raises a keyboard over the choices.
+  const wanted = matchMedia("(pointer: coarse)").matches
+    ? "[data-focus]"
+    : "[data-focus], input:not([type=hidden], [type=radio], [type=checkbox]), textarea, .primary";
+  const field = [...content.querySelectorAll(wanted)].find((each) => !each.closest("details:not([open])"));
+  const first = field ?? content.querySelector("h2");
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+}
+
+on("click", "[data-close]", (button) => {
+  const dialog = button.closest("dialog");
+  if (dialog) dialog.close();
+  else toast.replaceChildren();
+});
