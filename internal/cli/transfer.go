@@ -1,3 +1,8 @@
 package cli
 
-func transferCommands() []*command { return nil }
+func transferCommands() []*command {
+	return []*command{
+		{Syntax: importSyntax, run: runImport},
+		{Syntax: exportSyntax, run: runExport},
+	}
+}

@@ -41,7 +41,7 @@ func spellCommands(rules *engine.RuleSet) (learn, prepare *engine.Command) {
 type past struct {
 	// learned holds the newest learn of each spell, by its name's key.
 	learned map[string]*engine.Call
-	// prepared is the first prepare, which is an earlier import's if there was one.
+	// prepared is the first prepare since copies were last set by learn: an earlier import's, if there was one.
 	prepared *engine.Call
 }
 
@@ -63,6 +63,9 @@ func (a *arrival) readPast(learn, prepare *engine.Command) (past, error) {
 		case call.Command == prepare && p.prepared == nil:
 			p.prepared = call
 		case call.Command == learn:
+			if call.Args.Of(learn.Param(preparedFlag)) != nil {
+				p.prepared = nil
+			}
 			for _, name := range spellWords(call) {
 				p.learned[engine.NewName(name).Key()] = call
 			}
@@ -130,7 +133,7 @@ func (a *arrival) bringList(learn, prepare *engine.Command, p past) error {
 
 func (a *arrival) learn(command *engine.Command, s spell, p past) error {
 	flags, earlier, known := s.flags, p.learned[s.name.Key()], a.knows(s.name)
-	if known {
+	if known || earlier != nil {
 		flags = withoutOnlyNew(flags)
 	}
 	words := append([]string{s.name.String()}, s.words...)
