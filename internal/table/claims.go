@@ -22,7 +22,13 @@ func (t *Table) Claim(ctx context.Context, caller Caller, name, playerName strin
 	case caller.Role == GameMaster:
 		return "", engine.Fail(engine.Forbidden, "The Game Master acts for every caster, and claims none. To give one to a player, make a link for it.")
 	case caller.Role == Handover:
-		return "", engine.Fail(engine.Forbidden, "This link only takes over %s.", caller.Caster)
+		if _, err := caller.campaignName(name); err != nil {
+			return "", err
+		}
+		if slices.ContainsFunc(casters, func(c string) bool { return !engine.NewName(c).Is(caller.Caster) }) {
+			return "", engine.Fail(engine.Forbidden, "This link takes over %s, and no other.", caller.Caster)
+		}
+		return t.TakeOver(ctx, caller, Caller{}, playerName)
 	case len(casters) > engine.MaxCasters:
 		return "", engine.Invalid("That is more casters than a campaign can have. Name at most %d.", engine.MaxCasters)
 	}
@@ -133,6 +139,14 @@ type Member struct {
 	Name    string        `json:"name"`
 	Joined  campaign.Date `json:"joined"`
 	Casters []string      `json:"casters"`
+}
+
+// Members lists who has joined, in order.
+func (t *Table) Members(ctx context.Context, caller Caller, name string) ([]Member, error) {
+	if err := caller.mustRun("list the players"); err != nil {
+		return nil, err
+	}
+	return at(ctx, t.shelf.Read, caller, name, (*seat).members)
 }
 
 func (s *seat) members() ([]Member, error) {

@@ -1,0 +1,153 @@
+// Package api is the HTTP API. It holds no rules, and decides nothing about who
+// may do or see what: it turns routes into calls on a [table.Table].
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/table"
+)
+
+// Prefix starts every route's path.
+const Prefix = "/api/v1"
+
+// MaxBody bounds a request's body, in bytes.
+const MaxBody = 256 << 10
+
+type api struct {
+	huma  huma.API
+	table *table.Table
+	// playersURL is the address in the links that it makes.
+	playersURL string
+}
+
+// New returns the handler for everything under [Prefix].
+func New(t *table.Table, playersURL string) http.Handler {
+	config := huma.DefaultConfig("spelltoll", "1")
+	// huma's own page of docs loads scripts from the internet, and its hook adds a field to every body.
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.Info.Description = "Keeps the books on what magic costs at a role-playing table. Every answer is cut to what the token's role may see."
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	config.Security = []map[string][]string{{"token": {}}}
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[campaign.Date](), reflect.TypeFor[time.Time]())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[engine.Reading](), reflect.TypeFor[reading]())
+	mux := http.NewServeMux()
+	a := &api{humago.NewWithPrefix(mux, Prefix, config), t, playersURL}
+	a.huma.UseMiddleware(a.identify)
+	a.campaignRoutes()
+	a.commandRoutes()
+	a.seatRoutes()
+	a.linkRoutes()
+	a.streamRoute()
+	return mux
+}
+
+// reading is how the description shows a measure's value.
+type reading struct{}
+
+func (reading) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeInteger}, {Type: huma.TypeBoolean}, {Type: huma.TypeString}, {Type: "null"}}}
+}
+
+type callerKey struct{}
+
+// identify comes before the input is read, so that a stranger learns only that a token is needed.
+// Cookies count for nothing here, so no other site can borrow a browser's.
+func (a *api) identify(ctx huma.Context, next func(huma.Context)) {
+	scheme, token, _ := strings.Cut(ctx.Header("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		token = ""
+	}
+	caller, err := a.table.Identify(ctx.Context(), strings.TrimSpace(token))
+	if err == nil {
+		next(huma.WithValue(ctx, callerKey{}, caller))
+		return
+	}
+	detail := err.Error()
+	if errors.Is(err, table.ErrNoToken) {
+		ctx.SetHeader("WWW-Authenticate", "Bearer")
+		detail += " Send it as: Authorization: Bearer TOKEN"
+	}
+	_ = huma.WriteErr(a.huma, ctx, table.StatusOf(err), detail) // if it fails, the client has gone
+}
+
+// Problem is an error's body, in the form of RFC 9457.
+type Problem struct {
+	huma.ErrorModel
+	Roll *RollNeeded `json:"roll,omitempty" doc:"With status 428, the roll that the command waits for."`
+}
+
+// RollNeeded is a roll that has fallen due.
+type RollNeeded struct {
+	Caster  string `json:"caster"`
+	Purpose string `json:"purpose"`
+	Dice    string `json:"dice"`
+	Need    string `json:"need,omitempty" doc:"What to hope for, such as: 12 or more"`
+}
+
+func problemOf(err error) error {
+	status := table.StatusOf(err)
+	problem := &Problem{ErrorModel: huma.ErrorModel{Status: status, Title: http.StatusText(status), Detail: err.Error()}}
+	if need, ok := errors.AsType[*engine.NeedRoll](err); ok {
+		problem.Roll = &RollNeeded{need.Caster, need.Purpose, need.Dice.String(), need.Need}
+	}
+	return problem
+}
+
+// answer is a response with nothing but a body.
+type answer[T any] struct{ Body T }
+
+// InCampaign is the input of a route under one campaign.
+type InCampaign struct {
+	Name string `path:"name" doc:"The campaign's name, in any letter case."`
+}
+
+// register adds a route. Its pattern is a method and a path, as in "GET /me".
+func register[I, O any](a *api, id, pattern string, op huma.Operation, handle func(context.Context, table.Caller, *I) (*O, error)) {
+	op.OperationID, op.MaxBodyBytes = id, MaxBody
+	op.Method, op.Path, _ = strings.Cut(pattern, " ")
+	if op.Responses == nil {
+		op.Responses = map[string]*huma.Response{}
+	}
+	op.Responses["default"] = response("What went wrong, and the fix.", "application/problem+json", schemaOf[Problem](a))
+	huma.Register(a.huma, op, func(ctx context.Context, in *I) (*O, error) {
+		out, err := handle(ctx, ctx.Value(callerKey{}).(table.Caller), in)
+		if err != nil {
+			return nil, problemOf(err)
+		}
+		return out, nil
+	})
+}
+
+// route adds a route that answers with a body.
+func route[I, T any](a *api, id, pattern, summary string, handle func(context.Context, table.Caller, *I) (T, error)) {
+	register(a, id, pattern, huma.Operation{Summary: summary}, func(ctx context.Context, caller table.Caller, in *I) (*answer[T], error) {
+		body, err := handle(ctx, caller, in)
+		return &answer[T]{body}, err
+	})
+}
+
+// action adds a route that answers with none.
+func action[I any](a *api, id, pattern, summary string, handle func(context.Context, table.Caller, *I) error) {
+	register(a, id, pattern, huma.Operation{Summary: summary}, func(ctx context.Context, caller table.Caller, in *I) (*struct{}, error) {
+		return nil, handle(ctx, caller, in)
+	})
+}
+
+func schemaOf[T any](a *api) *huma.Schema {
+	return a.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
+}
+
+func response(description, mediaType string, schema *huma.Schema) *huma.Response {
+	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{mediaType: {Schema: schema}}}
+}

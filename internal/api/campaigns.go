@@ -1,0 +1,155 @@
+package api
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/table"
+)
+
+// Me is who a token stands for.
+type Me struct {
+	Role     table.Role `json:"role" enum:"gm,guest,player,handover"`
+	Name     string     `json:"name,omitempty" doc:"A player's name."`
+	Campaign string     `json:"campaign,omitempty" doc:"The campaign that the token belongs to. The Game Master's belongs to all."`
+	Caster   string     `json:"caster,omitempty" doc:"The caster whose claim a handover moves."`
+}
+
+// CampaignList is the campaigns, oldest first.
+type CampaignList struct {
+	Campaigns campaign.Campaigns `json:"campaigns"`
+}
+
+// NewCampaign describes a campaign to start.
+type NewCampaign struct {
+	Name    string            `json:"name"`
+	Rules   string            `json:"rules" doc:"A built-in rule set's name."`
+	Options map[string]string `json:"options,omitempty"`
+}
+
+// RulesList is rule sets, with their commands, options, measures and rulings.
+type RulesList struct {
+	Rules []campaign.RulesReport `json:"rules"`
+}
+
+// EntryPage is a run of the journal, oldest first.
+type EntryPage struct {
+	Entries []campaign.Report `json:"entries"`
+	More    bool              `json:"more" doc:"The journal goes on, in the direction that was asked for."`
+}
+
+func reportsOf(entries []*campaign.Entry) []campaign.Report {
+	reports := make([]campaign.Report, len(entries))
+	for i, e := range entries {
+		reports[i] = e.Report()
+	}
+	return reports
+}
+
+type entriesInput struct {
+	InCampaign
+	After  int64 `query:"after" default:"-1" minimum:"-1" doc:"Give the oldest entries after this number. 0 is the journal's start."`
+	Before int64 `query:"before" minimum:"0" doc:"Give the newest entries before this number. With neither, the newest of all."`
+	Limit  int   `query:"limit" default:"50" minimum:"1" doc:"How many to give. More than 200 means 200."`
+}
+
+// Course is a caster's latest measures over game time, oldest first.
+type Course struct {
+	Points []campaign.Point `json:"points"`
+}
+
+// OfCaster is the input of a route about one caster.
+type OfCaster struct {
+	InCampaign
+	Caster string `path:"caster"`
+}
+
+// Offers is the words that make sense now, by parameter.
+type Offers struct {
+	Offers map[string][]string `json:"offers"`
+}
+
+type offersInput struct {
+	InCampaign
+	Command string `query:"command" required:"true" doc:"A command's name."`
+	Caster  string `query:"caster" doc:"Its first caster, if known."`
+}
+
+func (a *api) campaignRoutes() {
+	route(a, "me", "GET /me", "Say who the token stands for", func(_ context.Context, c table.Caller, _ *struct{}) (Me, error) {
+		return Me{c.Role, c.Name, c.Campaign.String(), c.Caster.String()}, nil
+	})
+	route(a, "list-rules", "GET /rules", "Describe the built-in rule sets", func(context.Context, table.Caller, *struct{}) (RulesList, error) {
+		return rulesList(campaign.RuleSets{List: a.table.RuleSets()}), nil
+	})
+	route(a, "list-campaigns", "GET /campaigns", "List the campaigns", func(ctx context.Context, c table.Caller, _ *struct{}) (CampaignList, error) {
+		list, err := a.table.Campaigns(ctx, c)
+		return CampaignList{list}, err
+	})
+	route(a, "start-campaign", "POST /campaigns", "Start a campaign, and make it the current one", a.startCampaign)
+	route(a, "get-status", "GET /campaigns/{name}", "Give the clock, each caster, and what the next cast risks",
+		func(ctx context.Context, c table.Caller, in *InCampaign) (*campaign.StatusReport, error) {
+			status, err := a.table.Status(ctx, c, in.Name)
+			if err != nil {
+				return nil, err
+			}
+			return new(status.Report()), nil
+		})
+	route(a, "get-rules", "GET /campaigns/{name}/rules", "Describe the campaign's rule set, which may be homebrew",
+		func(ctx context.Context, c table.Caller, in *InCampaign) (*campaign.RulesReport, error) {
+			status, err := a.table.Status(ctx, c, in.Name)
+			if err != nil {
+				return nil, err
+			}
+			return new(campaign.DescribeRules(status.Rules)), nil
+		})
+	route(a, "list-entries", "GET /campaigns/{name}/entries", "Give a page of the journal", a.listEntries)
+	route(a, "get-course", "GET /campaigns/{name}/casters/{caster}/course", "Give a caster's latest measures over game time",
+		func(ctx context.Context, c table.Caller, in *OfCaster) (Course, error) {
+			points, err := a.table.Course(ctx, c, in.Name, in.Caster)
+			return Course{points}, err
+		})
+	route(a, "list-offers", "GET /campaigns/{name}/offers", "List the words that a command could take now",
+		func(ctx context.Context, c table.Caller, in *offersInput) (Offers, error) {
+			offers, err := a.table.Offers(ctx, c, in.Name, in.Command, in.Caster)
+			return Offers{offers}, err
+		})
+}
+
+func rulesList(sets campaign.RuleSets) (list RulesList) {
+	for _, rules := range sets.List {
+		list.Rules = append(list.Rules, campaign.DescribeRules(rules))
+	}
+	return list
+}
+
+type startInput struct {
+	Keyed
+	Body NewCampaign
+}
+
+func (a *api) startCampaign(ctx context.Context, c table.Caller, in *startInput) (*campaign.Report, error) {
+	words := []string{"new", "--rules=" + in.Body.Rules}
+	for _, option := range slices.Sorted(maps.Keys(in.Body.Options)) {
+		words = append(words, "--set="+option+"="+in.Body.Options[option])
+	}
+	outcome, err := a.table.Run(ctx, c, "", table.Order{Words: append(words, "--", in.Body.Name), Key: in.Key})
+	if err != nil {
+		return nil, err
+	}
+	return new(outcome.Reply.(*campaign.Entry).Report()), nil
+}
+
+func (a *api) listEntries(ctx context.Context, c table.Caller, in *entriesInput) (*EntryPage, error) {
+	query := campaign.PageQuery{Before: in.Before, Limit: in.Limit, Replaced: true}
+	if in.After >= 0 {
+		query.After = &in.After
+	}
+	page, err := a.table.Entries(ctx, c, in.Name, query)
+	if err != nil {
+		return nil, err
+	}
+	return &EntryPage{reportsOf(page.Entries), page.More}, nil
+}
