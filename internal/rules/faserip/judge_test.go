@@ -40,7 +40,7 @@ func TestMishapWaitsForTheJudge(t *testing.T) {
 	}
 	wantText(t, heard(g.Play("mishap Mira 2 --secret=false")), "Smoke")
 	g.Play("mishap Mira 1 --remove\nexpect Mira mishaps=2")
-	g.Fails("mishap Mira 1 --accept", engine.Refused, "no mishap 1")
+	g.Fails("mishap Mira 1 --accept", engine.Refused, "no mishap numbered 1")
 }
 
 func TestMishapTable(t *testing.T) {
