@@ -99,31 +99,19 @@ func (p *plea) grant(t *engine.Turn, m *mage, stock *stockSpell) {
 	m.takeEffect(t, stock.Name, stock.Rank.rank())
 }
 
-// bestEntreaty picks the highest of Popularity and the usable spells for the
-// entity, each with its own shifts. A spell wins a tie, since karma can help it.
+// bestEntreaty picks the highest rank, before any shift, of Popularity and the
+// usable spells for the entity. A spell wins a tie, since karma can help it.
 func (m *mage) bestEntreaty(t *engine.Turn, e *entity) attempt {
 	best := m.attempt(t, nil)
 	for i := range m.Spells {
 		s := &m.Spells[i]
 		usable := t.Forced() || m.lacksTitle(s).refusal == nil && lacksComponents(t, s).refusal == nil
-		if !s.Entity.Is(e.Name) || !usable {
-			continue
-		}
-		if a := m.attempt(t, s); a.column() >= best.column() {
-			best = a
+		if s.Entity.Is(e.Name) && usable && s.Rank.rank() >= best.base.rank() {
+			best = m.attempt(t, s)
 		}
 	}
 	best.plea = &plea{entity: e, attitude: m.standingWith(e).Attitude}
 	return best
-}
-
-// column orders two ways to make one entreaty. It is the rank before shifts are
-// held within the table, so a ceremony that is yet to come cannot change the order.
-func (a *attempt) column() rank {
-	if base := a.base.rank(); base <= shiftZ {
-		return min(base+rank(a.shifts.sum()), shiftZ)
-	}
-	return a.base.rank()
 }
 
 // unheard is the entity's own refusal. A nil plea has none.

@@ -89,9 +89,9 @@ func describedSpell(t *engine.Turn, m *mage) (s spell, err error) {
 		return s, err
 	}
 	if s.Type != entreaty {
-		return s, engine.Refuse("A spell that calls on %s is an entreaty. Give --type entreaty, or leave out --entity.", patron.Name)
+		t.Warn(m, "A spell that calls on %s is cast as an entreaty, so that is its type, and not %s.", patron.Name, s.Type)
 	}
-	s.Entity = patron.Name
+	s.Type, s.Entity = entreaty, patron.Name
 	return s, nil
 }
 

@@ -77,8 +77,8 @@ func TestHigherRankNeverLowersAChance(t *testing.T) {
 		chanceAt := func(psyche, popularity, spell rank) *big.Rat {
 			return chance(t, table(t).Play(fmt.Sprintf(`edit Mira --psyche %s --popularity %s
 				learn Mira Bolt --type universal --rank %s %s
-				learn Mira Prayer --type entreaty --entity Storm --rank %[3]s %[4]s
-				%s`, psyche, popularity, spell, extras, situation)), line, works)
+				learn Mira Prayer --type entreaty --entity Storm --rank %[3]s
+				%[5]s`, psyche, popularity, spell, extras, situation)), line, works)
 		}
 		before := chanceAt(psyche, popularity, spell)
 		for _, after := range []*big.Rat{
