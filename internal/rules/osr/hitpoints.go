@@ -70,17 +70,20 @@ func (c *caster) checkUp(t *engine.Turn, deed string) error {
 
 // setHP is the one way that hit points change. It clears what no longer matters.
 func (c *caster) setHP(hp int) {
-	c.HP = min(hp, c.MaxHP)
+	c.HP = hp
 	if c.HP > 0 || c.dead() {
 		c.stopBleeding()
 	}
-	if c.HP == c.MaxHP || c.dead() {
+	if c.HP >= c.MaxHP || c.dead() {
 		c.Mended = 0
 	}
 	if c.dead() {
 		c.OutFor = 0
 	}
 }
+
+// regain heals as far as the maximum, which only the Game Master's word can pass.
+func (c *caster) regain(points int) { c.setHP(max(c.HP, min(c.HP+points, c.MaxHP))) }
 
 func (c *caster) stopBleeding() { c.Bleeding, c.Bled = false, 0 }
 
@@ -112,7 +115,7 @@ func (c *caster) heal(t *engine.Turn, healing int) error {
 	}
 	before, was := c.condition(t), c.HP
 	c.stopBleeding()
-	c.setHP(was + healing)
+	c.regain(healing)
 	if wakeFlag.Get(t) {
 		c.OutFor = 0
 	}
@@ -131,10 +134,10 @@ func (c *caster) heal(t *engine.Turn, healing int) error {
 	return nil
 }
 
-// adjustHP is no wound and no cure, and it alone can raise the dead.
+// adjustHP is no wound and no cure, and it can raise the dead.
 func adjustHP(t *engine.Turn, c *caster, hp int) error {
 	if hp > c.MaxHP {
-		return engine.Refuse("%s has at most %d hp. Raise the maximum with edit and --hp.", c, c.MaxHP)
+		t.Warn(c, "That is above the maximum of %d, which is as far as healing goes. To raise it, use edit with --hp.", c.MaxHP)
 	}
 	before := c.condition(t)
 	c.setHP(hp)

@@ -125,7 +125,8 @@ func TestTheLimits(t *testing.T) {
 
 func TestAdjustAndEdit(t *testing.T) {
 	g := spent(t)
-	g.Fails("adjust Mira hp=15", refused, "--hp")
+	g.Says("adjust Mira hp=17", "above the maximum", "--hp")
+	g.Play("heal Mira 5\nrest 2d\ndamage Mira 1\nexpect Mira hp=16\ndamage Mira 4\nheal Mira 9\nexpect Mira hp=14")
 	g.Fails("adjust Mira casts=0", invalid, "You can adjust hp")
 	g.Play("adjust Mira hp=0\npass 1h\nexpect Mira hp=0 condition=unconscious")
 	g.Says("adjust Mira hp=-5", "dies")

@@ -46,7 +46,7 @@ func (c *caster) rest(t *engine.Turn, d engine.Seconds) {
 	c.RestOwed = max(0, c.RestOwed-d)
 	mended := c.Mended + d
 	c.Mended = mended % engine.Day
-	c.setHP(c.HP + int(mended/engine.Day)*healingOption.Get(t))
+	c.regain(int(mended/engine.Day) * healingOption.Get(t))
 }
 
 // untilHP is how much rest would bring the caster to that many hit points.
