@@ -94,6 +94,9 @@ func (c *sorcerer) noteSources(t *engine.Turn, card *engine.Card) {
 		if obstacle := c.localObstacle(t); obstacle != "" {
 			card.Note(engine.Warning, "No local power: %s.", obstacle)
 		}
+		if s := c.studyHere(t); s != nil && s.Left > 0 && c.place(t).Magic == noMagic { // elsewhere the obstacle says so
+			card.Note(engine.Plain, "Still adapting to %s (%s to go).", s.Laws, s.Left)
+		}
 		if c.TendrilCut {
 			card.Note(engine.Warning, "The Logrus tendril is cut.")
 		}

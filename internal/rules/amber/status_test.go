@@ -44,6 +44,7 @@ func TestStatusAnswers(t *testing.T) {
 		{away, []string{"sources: self only", "not at a focus (travel --focus) and not adapted (adapt takes 12h)", "adapt: takes 12h"}},
 		{away + "adapt Mira\npass 5h", []string{"still adapting (7h to go)"}},
 		{away + "adapt Mira\npass 5h\ntravel Mira Amber", []string{"The study of the laws of Avalon is paused, with 7h to go."}},
+		{away + "adapt Mira\npass 5h\nshadow Avalon --magic none", []string{"no magic here", "Still adapting to the laws of Avalon (7h to go)."}},
 		{away + "battery Mira Ring --capacity 5", []string{"sources: battery\n", "Carries Ring (5 of 5), enough for an average spell.", "average: battery, 4 of Ring's 5"}},
 		{"add Mira --logrus-sorcery\nbattery Mira Ring --capacity 5 --charge 1", []string{"sources: local, logrus, battery", "charge Ring: 1 → 5"}},
 		{"add Mira --logrus-sorcery\ncut Mira\nlearn Mira Bolt --difficulty minor", []string{"tendril is cut", "Bolt: local, free"}},
