@@ -33,7 +33,7 @@ var castCommand = &engine.Command{
 		Params: slices.Concat(engine.Params(caster, knownSpell, against, sustain), castingFlags),
 	},
 	Access: engine.Players,
-	Run:    cast,
+	Run:    casting(cast),
 }
 
 func cast(t *engine.Turn) error {

@@ -60,6 +60,17 @@ func (a *attempt) holdCeremony(t *engine.Turn) error {
 	return err
 }
 
+// casting makes a cast's Run. It looks up --area first, so that a mistyped name
+// is an input error even where the rules would also refuse the cast.
+func casting(run func(t *engine.Turn) error) func(*engine.Turn) error {
+	return func(t *engine.Turn) error {
+		if _, err := ceremonialArea(t, caster.Get(t)); err != nil && ceremonyFlag.Given(t) {
+			return err
+		}
+		return run(t)
+	}
+}
+
 // ceremonialArea returns the area that --area names, or nil.
 func ceremonialArea(t *engine.Turn, m *mage) (*area, error) {
 	if !areaFlag.Given(t) {

@@ -53,7 +53,7 @@ var counterCommand = &engine.Command{
 		Params:   slices.Concat(engine.Params(caster, knownSpell, rivalFlag, against, control), castingFlags),
 	},
 	Access: engine.Players,
-	Run:    counter,
+	Run:    casting(counter),
 }
 
 func drop(t *engine.Turn) error {

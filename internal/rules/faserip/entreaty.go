@@ -41,7 +41,7 @@ var entreatCommand = &engine.Command{
 		Params:   slices.Concat(engine.Params(caster, knownEntity, askedSpell, sustain, servesIt), castingFlags),
 	},
 	Access: engine.Players,
-	Run:    func(t *engine.Turn) error { return caster.Get(t).entreat(t, knownEntity.Get(t)) },
+	Run:    casting(func(t *engine.Turn) error { return caster.Get(t).entreat(t, knownEntity.Get(t)) }),
 }
 
 // entreatWith is cast of a spell that was learned for an entity.

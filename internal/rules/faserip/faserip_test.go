@@ -184,3 +184,11 @@ func TestSpellsCountForTheirOwnSchool(t *testing.T) {
 		learn Mira Shield --type personal --rank excellent`)
 	wantText(t, cardText(g.Card("Mira")), "7 spells learned under geomancy", "1 spell learned under alchemy")
 }
+
+func TestUnknownAreaComesBeforeARefusal(t *testing.T) {
+	g := table(t, "counterspells=off")
+	for _, line := range []string{"counter Mira Shield --against good", "entreat Mira Storm --stock Shield"} {
+		g.Fails(line+" --ceremony 1h", engine.Refused)
+		g.Fails(line+" --ceremony 1h --area Nowhere", engine.BadInput, "no area")
+	}
+}

@@ -56,7 +56,7 @@ var stuntCommand = &engine.Command{
 		Params:   slices.Concat(engine.Params(caster, knownSpell, triedStunt, against, sustain), castingFlags),
 	},
 	Access: engine.Players,
-	Run:    tryStunt,
+	Run:    casting(tryStunt),
 }
 
 func tryStunt(t *engine.Turn) error {
