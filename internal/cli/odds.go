@@ -68,7 +68,7 @@ func runOdds(inv *invocation, words []string) error {
 	}
 	switch {
 	case inv.json:
-		return inv.printJSON(render.NewDocument(report))
+		return render.JSON(inv.out, report)
 	case csvFlag.Get(args):
 		return render.CSV(inv.out, report)
 	}
@@ -78,7 +78,7 @@ func runOdds(inv *invocation, words []string) error {
 
 func (inv *invocation) solve(request odds.Request) (_ *odds.Report, err error) {
 	// The work is short, and keeps nearly all that it allocates, so collect only as memory grows.
-	const gcPercent, memoryLimit = 400, 700 << 20
+	const gcPercent, memoryLimit = 400, 640 << 20
 	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(memoryLimit))
 

@@ -3,6 +3,7 @@ package odds
 import (
 	"context"
 	"errors"
+	"math"
 )
 
 // Budget bounds the work on one result. It is counted, never timed, so that a
@@ -15,6 +16,7 @@ type Budget struct {
 	// Commands bounds the runs times the plan's length, of a simulation that was asked for.
 	Commands int64
 	// Fallback is the same bound for a simulation that stands in for exact work.
+	// With more than two casters, each further pair counts the length again.
 	Fallback int64
 }
 
@@ -25,6 +27,7 @@ var DefaultBudget = Budget{Work: 6e9, Memory: 320 << 20, Commands: 1e12, Fallbac
 const (
 	workPerRule    = 1000
 	workPerKeyByte = 4
+	workPerCaster  = 100
 	workPerBranch  = 40
 	workPerLine    = 1000
 	workPerTest    = 100
@@ -51,4 +54,27 @@ func (m *meter) spend(work int64) error {
 		return errTooLarge
 	}
 	return m.ctx.Err()
+}
+
+// forecast gives up early on a plan that is far out of reach. Weights only grow
+// longer, so the work of a long plan keeps growing as it has begun.
+type forecast struct {
+	budget int64
+	// spent is the work done by moments 1, 2, 4, 8 and so on.
+	spent []float64
+}
+
+func (f *forecast) hopeless(work int64, moment, last int) bool {
+	// At worst weights, tallies and the count of moments all double together.
+	const steepest, trustedShare = 8, 64
+	if moment != 1<<len(f.spent) {
+		return false
+	}
+	f.spent = append(f.spent, float64(work)+1)
+	n := len(f.spent) - 1
+	if n < 2 || work < f.budget/trustedShare {
+		return false
+	}
+	growth := min(f.spent[n]/f.spent[n-1], f.spent[n-1]/f.spent[n-2], steepest)
+	return f.spent[n]*math.Pow(growth, math.Log2(float64(last)/float64(moment))) > float64(f.budget)
 }

@@ -20,8 +20,8 @@ type exactMover struct {
 	// factors holds, for each of the chances in use, its numerator over their common denominator.
 	factors [][]big.Word
 	inUse   []fraction
-	// lastWork is the arithmetic of the latest command.
-	lastWork int64
+	// work is the arithmetic of all commands so far.
+	work int64
 }
 
 // exactly walks one group through the plan.
@@ -29,14 +29,12 @@ func exactly(p *plan, of *group, m *meter, memory int64, progress func(done floa
 	g := &gatherer{graph: newGraph(p, of, m, memory)}
 	mover := &exactMover{gatherer: g, scouts: []*scout{g.scout}}
 	w := &walker{gatherer: g, mover: mover, findings: newFindings()}
+	ahead := forecast{budget: m.left}
 	w.progress = func(moment int) error {
 		progress(float64(moment) / float64(w.last))
-		// Weights only grow longer, so a plan that is far out of reach is given up early.
-		const margin = 4
-		if mover.lastWork/margin > m.left/int64(w.last-moment+1) {
+		if ahead.hopeless(mover.work, moment, w.last) {
 			return errTooLarge
 		}
-		mover.lastWork = 0
 		return nil
 	}
 	return w.findings, w.walk(g.alone(g.start(), 1, big.NewInt(1)))
@@ -79,8 +77,8 @@ func (e *exactMover) move(from *crowd, call *engine.Call) (*crowd, share, error)
 			break
 		}
 	}
-	refused.weight, e.lastWork = new(big.Int).SetBits(refusedWeight), int64(work)
-	return e.finish(), refused, e.meter.spend(e.lastWork)
+	refused.weight, e.work = new(big.Int).SetBits(refusedWeight), e.work+int64(work)
+	return e.finish(), refused, e.meter.spend(int64(work))
 }
 
 // expand finds each member's branches, and the distinct chances among them.

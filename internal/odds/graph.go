@@ -86,7 +86,8 @@ func (g *graph) start() situation {
 	for key := range g.plan.world.Tallies {
 		g.lastID = max(g.lastID, key.Caster)
 	}
-	s, _ := g.intern(g.plan.world, &state{world: *g.plan.world}, true)
+	world := g.group.start(g.plan.world)
+	s, _ := g.intern(world, &state{world: *world}, true)
 	return situation{state: s}
 }
 

@@ -21,8 +21,13 @@ type group struct {
 
 // partition gives each name a group's number. Casters that the plan never names are group 0.
 type partition struct {
+	// names starts with the casters of the plan's world, in their order.
 	names   []engine.Name
 	numbers []int
+	// owners has the number of each line that only one group plays.
+	owners map[*node]int
+	// needed marks the names in lines for everyone. It is nil if a line could need any caster.
+	needed map[int]bool
 }
 
 func (p *partition) numberOf(name engine.Name) int {
@@ -63,13 +68,26 @@ func (g *group) has(name engine.Name) bool { return g == nil || g.numberOf(name)
 
 // takes reports whether the group plays a line.
 func (g *group) takes(n *node) bool {
-	if g == nil || n.Kind == script.Repeat {
+	if g == nil {
 		return true
 	}
-	if n.call == nil {
-		return g.has(n.tests[0].caster)
+	number, owned := g.owners[n]
+	return !owned || number == g.number
+}
+
+// start returns the world less the casters that the group never needs, who would only slow it down.
+func (g *group) start(w *engine.World) *engine.World {
+	if g == nil || g.needed == nil {
+		return w
 	}
-	return forEveryone(n.call) || g.has(n.call.Casters()[0].Name)
+	own := *w
+	own.Casters = nil
+	for i, sheet := range w.Casters {
+		if g.numbers[i] == g.number || g.needed[i] {
+			own.Casters = append(own.Casters, sheet)
+		}
+	}
+	return &own
 }
 
 // forEveryone reports whether every group plays the call: it names nobody, or
@@ -98,8 +116,8 @@ func (p *plan) groups(together []engine.Name) []*group {
 		parts.tie(names)
 	})
 	numbers := slices.Clone(parts.numbers)
-	if !p.rosterIsFixed() {
-		numbers = append(numbers, 0)
+	if parts.share(p.nodes); !p.rosterIsFixed() || len(parts.names) > len(p.world.Casters) {
+		numbers, parts.needed = append(numbers, 0), nil
 	}
 	slices.Sort(numbers)
 	if numbers = slices.Compact(numbers); !separable || len(numbers) < 2 {
@@ -110,6 +128,24 @@ func (p *plan) groups(together []engine.Name) []*group {
 		groups[i] = &group{parts, number}
 	}
 	return groups
+}
+
+// share gives the lines out, once all names are tied.
+func (p *partition) share(nodes []node) {
+	p.owners, p.needed = map[*node]int{}, map[int]bool{}
+	visit(nodes, func(n *node) {
+		switch {
+		case n.tests != nil:
+			p.owners[n] = p.numberOf(n.tests[0].caster)
+		case n.call == nil:
+		case forEveryone(n.call):
+			for _, named := range n.call.Casters() {
+				p.needed[p.index(named.Name)] = true
+			}
+		default:
+			p.owners[n] = p.numberOf(n.call.Casters()[0].Name)
+		}
+	})
 }
 
 // concerns returns the casters that a line and those inside it name, and whether any is for everyone.

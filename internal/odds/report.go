@@ -129,5 +129,11 @@ func Interval(share *big.Rat, runs int) (low, high float64) {
 	n := float64(runs)
 	centre := (p + z*z/(2*n)) / (1 + z*z/n)
 	margin := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	return max(0, min(p, centre-margin)), min(1, max(p, centre+margin))
+	low, high = centre-margin, centre+margin
+	if p == 0 { // rounding would leave a speck
+		low = 0
+	} else if p == 1 {
+		high = 1
+	}
+	return low, high
 }

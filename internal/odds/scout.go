@@ -83,7 +83,7 @@ func (s *scout) arrive(from *state, call *engine.Call, end leaf, rolled bool) (b
 	}
 	s.lastID = from.lastID
 	const batch = 64 * workPerRule
-	if s.work += int64(workPerRule + workPerKeyByte*len(b.to.key)); s.work >= batch {
+	if s.work += int64(workPerRule + workPerKeyByte*len(b.to.key) + workPerCaster*len(from.world.Casters)); s.work >= batch {
 		return b, s.settle()
 	}
 	return b, nil

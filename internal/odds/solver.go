@@ -135,7 +135,7 @@ func (j *job) find(ctx context.Context, p *plan, result *Result) ([]*findings, e
 		if j.request.Exact {
 			return nil, engine.Refuse("This plan is too large for exact work. Leave out --exact to simulate it, shorten it, or ask for fewer tallies with --measure.")
 		}
-		sim.runs, result.TooLarge = fallbackRuns(lines, j.Budget.Fallback), true
+		sim.runs, result.TooLarge = fallbackRuns(lines*int64(max(1, len(p.world.Casters)/2)), j.Budget.Fallback), true
 	}
 	if int64(sim.runs) > j.Budget.Commands/lines {
 		return nil, tooManyRuns(lines, j.Budget.Commands)

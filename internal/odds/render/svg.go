@@ -76,132 +76,37 @@ func SVG(w io.Writer, report *odds.Report, picture Picture) error {
 // panelRows sets the charts out, the variants of one measure side by side. A row's capacity is its columns.
 func panelRows(report *odds.Report, width float64) (rows [][]panel) {
 	several := len(inQuestion(report)) > 1
-	var panels []panel
-	narrowest := 220.0
+	var groups [][]panel // each starts a row
+	narrowest := width
 	switch first := &report.Results[0]; {
 	case first.Best != nil:
-		narrowest = width
 		for i := range report.Results {
-			panels = append(panels, bestPanel(&report.Results[i]))
+			groups = append(groups, []panel{bestPanel(&report.Results[i])})
 		}
 	case first.Timeline != nil:
 		narrowest = 330
-		for _, c := range courses(report) {
-			panels = append(panels, coursePanel(c, several))
+		all := courses(report)
+		for i, c := range all {
+			if i == 0 || c.measure != all[i-1].measure || c.caster != all[i-1].caster {
+				groups = append(groups, nil)
+			}
+			groups[len(groups)-1] = append(groups[len(groups)-1], coursePanel(c, several))
 		}
 	case first.Chance != nil:
-		panels = []panel{chancePanel(report)}
+		groups = [][]panel{{chancePanel(report)}}
 	default:
-		panels = tablePanels(report, several)
+		narrowest, groups = 220, tablePanels(report, several)
 	}
-	most, together := max(1, int(width/narrowest)), len(report.Results)
-	if together == 1 {
-		most, together = min(most, 2), max(1, len(panels))
+	most := max(1, int(width/narrowest))
+	if len(report.Results) == 1 && len(groups) > 0 {
+		most, groups = min(most, 2), [][]panel{slices.Concat(groups...)}
 	}
-	together = max(1, min(together, len(panels)))
-	bands := (together + most - 1) / most
-	across := (together + bands - 1) / bands
-	for group := range slices.Chunk(panels, together) {
+	for _, group := range groups {
+		bands := (len(group) + most - 1) / most
+		across := (len(group) + bands - 1) / bands
 		for row := range slices.Chunk(group, across) {
 			rows = append(rows, append(make([]panel, 0, across), row...))
 		}
 	}
 	return rows
-}
-
-// barRow is one bar of a chart, from 0 to its value.
-type barRow struct {
-	label, figure string
-	value         float64
-	colour        string
-}
-
-// bars adds a chart whose scale runs from low, which is 0 or less, to high.
-func (c *canvas) bars(width float64, rows []barRow, low, high float64) {
-	const thickness, space = 13, 8
-	var labels, figures float64
-	for _, row := range rows {
-		labels, figures = max(labels, figureWidth(row.label)), max(figures, figureWidth(row.figure))
-	}
-	labels = min(labels, width*0.55)
-	left := labels + space
-	x := func(value float64) float64 { return left + (value-low)/max(high-low, 1e-12)*(width-left-figures-space) }
-	c.rule(x(0), c.height+2, x(0), c.height+2+float64(len(rows))*lineHeight)
-	for _, row := range rows {
-		c.height += lineHeight
-		c.text(labels, c.height-3, toRight, clipped(row.label, labels+1))
-		if row.value != 0 {
-			c.box(x(min(row.value, 0)), c.height-thickness-1, max(1, x(max(row.value, 0))-x(min(row.value, 0))), thickness, row.colour)
-		}
-		c.text(x(max(row.value, 0))+5, c.height-3, faint, row.figure)
-	}
-	c.height += 2
-}
-
-func tablePanels(report *odds.Report, several bool) (panels []panel) {
-	tables := Tables(report)
-	if open := slices.DeleteFunc(slices.Clone(tables), func(t Table) bool { return t.Certain() }); len(open) > 0 {
-		tables = open
-	}
-	if len(report.Results) == 1 { // charts of like height share a row
-		slices.SortStableFunc(tables, func(a, b Table) int { return cmp.Compare(len(b.Rows)/6, len(a.Rows)/6) })
-	}
-	for _, t := range tables {
-		for i, column := range t.Columns {
-			panels = append(panels, func(c *canvas, width float64) {
-				heading := title(t.Caster, t.Measure, several)
-				if column.Mean != nil {
-					heading += ", mean " + Decimal(column.Mean)
-				}
-				c.paragraph(width, bold, heading)
-				c.paragraph(width, faint, Variant(column.Result))
-				rows := make([]barRow, len(t.Rows))
-				for j, p := range column.P {
-					if rows[j] = (barRow{t.Rows[j], "", float(p), palette[i%len(palette)]}); p.Sign() != 0 {
-						rows[j].figure = Percent(p, column.Result.Runs)
-					}
-				}
-				c.bars(width, rows, 0, t.tallest())
-			})
-		}
-	}
-	return panels
-}
-
-func chancePanel(report *odds.Report) panel {
-	return func(c *canvas, width float64) {
-		var rows []barRow
-		for i, r := range report.Results {
-			rows = append(rows, barRow{cmp.Or(Variant(&r), "chance"), Percent(r.Chance.P, r.Runs), float(r.Chance.P), palette[i%len(palette)]})
-		}
-		c.paragraph(width, bold, report.Results[0].Chance.Condition)
-		c.bars(width, rows, 0, 1)
-	}
-}
-
-func bestPanel(r *odds.Result) panel {
-	return func(c *canvas, width float64) {
-		var rows []barRow
-		var low, high float64
-		for _, choice := range r.Best.Choices {
-			row := barRow{label: choice.Command, figure: worth(choice.Value), colour: palette[len(palette)-1]}
-			if choice.Value != nil {
-				row.value = float(choice.Value)
-			}
-			if choice.Command == r.Best.Move {
-				row.figure, row.colour = row.figure+" best", palette[0]
-			}
-			rows, low, high = append(rows, row), min(low, row.value), max(high, row.value)
-		}
-		c.paragraph(width, bold, underVariant(r, "What each first move is worth"))
-		c.bars(width, rows, low, high)
-		c.height += lineHeight / 2
-		c.paragraph(width, plain, Prospects(r.Best))
-		c.height += lineHeight / 2
-		c.paragraph(width, bold, policyHeading)
-		for i := range r.Best.Policy {
-			c.paragraph(width, plain, fmt.Sprintf("%d. %s", i+1, Rule(r.Best.Policy, i)))
-		}
-		c.paragraph(width, faint, Fidelity(r.Best))
-	}
 }

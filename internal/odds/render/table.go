@@ -36,6 +36,22 @@ type Column struct {
 // Certain reports whether the measure has just one value, whatever happens.
 func (t *Table) Certain() bool { return len(t.Rows) == 1 }
 
+// settled returns each variant's one value, as a bar, or nil if any is left to chance.
+func (t *Table) settled() (rows []barRow, low, high float64) {
+	for i, column := range t.Columns {
+		at := slices.IndexFunc(column.P, func(p *big.Rat) bool { return p.Sign() != 0 })
+		if !column.P[at].IsInt() || column.Mean != nil && t.Rows[at] != Decimal(column.Mean) {
+			return nil, 0, 0
+		}
+		row := barRow{label: Variant(column.Result), figure: t.Rows[at], colour: palette[i%len(palette)]}
+		if column.Mean != nil {
+			row.value = float(column.Mean)
+		}
+		rows, low, high = append(rows, row), min(low, row.value), max(high, row.value)
+	}
+	return rows, low, high
+}
+
 func (t *Table) tallest() (tallest float64) {
 	for _, column := range t.Columns {
 		for _, p := range column.P {

@@ -158,7 +158,8 @@ func Footnotes(report *odds.Report) (notes []string) {
 		}
 		for _, caster := range r.Casters {
 			for _, d := range caster.Measures {
-				if d.Measure.Tally && !slices.Contains(tallies, d.Measure.Name) {
+				shown := r.Chance == nil || r.Timeline != nil || strings.Contains(r.Chance.Condition, d.Measure.Name)
+				if shown && d.Measure.Tally && !slices.Contains(tallies, d.Measure.Name) {
 					tallies = append(tallies, d.Measure.Name)
 				}
 			}

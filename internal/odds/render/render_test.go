@@ -1,0 +1,160 @@
+package render_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/xml"
+	"errors"
+	"io"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/engine/enginetest"
+	"github.com/spelltoll/spelltoll/internal/odds"
+	"github.com/spelltoll/spelltoll/internal/odds/render"
+	"github.com/spelltoll/spelltoll/internal/rules/osr"
+	"github.com/spelltoll/spelltoll/internal/script"
+	"github.com/spelltoll/spelltoll/internal/terminal"
+)
+
+// awkward is a name that a page or a spreadsheet could take for code.
+const awkward = "=<b>&Ælin"
+
+// ask puts a question about a caster, written @, who has cast both her spells.
+func ask(t *testing.T, line string) *odds.Report {
+	t.Helper()
+	g := enginetest.New(t, osr.Rules).Play(strings.ReplaceAll("add @ --level 9 --hp 9\nprepare @ Sleep Cloudkill\ncast @ Sleep\ncast @ Cloudkill", "@", awkward))
+	words, _ := script.Split(strings.ReplaceAll(line, "@", awkward))
+	request, err := odds.ParseRequest(words)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := odds.Solver{Current: func() (*engine.World, *engine.Ledger, error) { return g.World, g.Ledger, nil }}.Solve(t.Context(), request)
+	if err != nil {
+		t.Fatalf("%s: %v", line, err)
+	}
+	return report
+}
+
+// questions has each kind of report, with and without variants, exact and simulated.
+func questions() (lines []string) {
+	for _, vary := range []string{"", " --vary @.hp=1,9,200", " --vary step=5,10 --vary boon=0,1,2,3,4"} {
+		for _, line := range []string{
+			"cast @ Cloudkill --push --force --times 9", "cast @ Sleep", "damage @ 1", "remove @", "note hello",
+			"cast @ Sleep --push --times 3 --over-time", "pass 1h --over-time", "damage @ 1 --over-time", "remove @ --over-time",
+			"cast @ Sleep --push --chance hp>5",
+		} {
+			lines = append(lines, line+vary, line+vary+" --runs 50 --seed 0")
+		}
+		lines = append(lines, `--best "cast @ Cloudkill --push" --best "cast @ Sleep" --maximize casts --penalty hp<=0:3`+vary)
+	}
+	return lines
+}
+
+func TestPicturesAreInertAndWellFormed(t *testing.T) {
+	for _, line := range questions() {
+		report := ask(t, line)
+		for _, picture := range []render.Picture{{}, {Width: 340, Inline: true, Bare: true}} {
+			var svg bytes.Buffer
+			if err := render.SVG(&svg, report, picture); err != nil {
+				t.Fatal(err)
+			}
+			for decoder := xml.NewDecoder(&svg); ; {
+				token, err := decoder.Token()
+				if errors.Is(err, io.EOF) {
+					break
+				} else if err != nil {
+					t.Fatalf("%s: %v", line, err)
+				}
+				if element, ok := token.(xml.StartElement); ok {
+					checkElement(t, line, element)
+				}
+			}
+		}
+	}
+}
+
+func checkElement(t *testing.T, line string, element xml.StartElement) {
+	t.Helper()
+	if !slices.Contains(strings.Fields("svg title g text rect path polygon polyline"), element.Name.Local) {
+		t.Errorf("%s: the picture holds <%s>", line, element.Name.Local)
+	}
+	for _, a := range element.Attr {
+		broken := slices.ContainsFunc([]string{"NaN", "Inf", "%!"}, func(s string) bool { return strings.Contains(a.Value, s) })
+		if broken || a.Name.Local == "style" || a.Name.Local == "width" && strings.HasPrefix(a.Value, "-") {
+			t.Errorf("%s: <%s %s=%q>", line, element.Name.Local, a.Name.Local, a.Value)
+		}
+	}
+}
+
+func TestTextFitsTheTerminal(t *testing.T) {
+	for _, line := range questions() {
+		var text bytes.Buffer
+		out := terminal.New(&text, func(string) string { return "" })
+		render.Text(out, ask(t, line))
+		if err := out.Flush(); err != nil {
+			t.Fatal(err)
+		}
+		for printed := range strings.Lines(text.String()) {
+			if terminal.Width(printed) > out.Width || strings.Contains(printed, "%!") {
+				t.Errorf("%s prints: %s", line, printed)
+			}
+		}
+	}
+}
+
+func TestCellsAreNoFormulas(t *testing.T) {
+	for _, line := range questions() {
+		var text bytes.Buffer
+		if err := render.CSV(&text, ask(t, line)); err != nil {
+			t.Fatal(err)
+		}
+		rows, err := csv.NewReader(&text).ReadAll() // this checks that all rows are equally long
+		if err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+		for _, cell := range slices.Concat(rows...) {
+			if x, err := strconv.ParseFloat(cell, 64); math.IsNaN(x) || err != nil && strings.IndexAny(cell, "=+-@") == 0 {
+				t.Errorf("%s gives the cell %q", line, cell)
+			}
+		}
+	}
+}
+
+func TestGroupingKeepsEveryChance(t *testing.T) {
+	hp := render.Tables(ask(t, "cast @ Cloudkill --push --force --times 9 --vary @.hp=60,200"))[0]
+	for _, column := range hp.Columns {
+		sum := new(big.Rat)
+		for _, p := range column.P {
+			sum.Add(sum, p)
+		}
+		if sum.RatString() != "1" || len(hp.Rows) > 22 {
+			t.Errorf("%d rows sum to %s: %v", len(hp.Rows), sum, hp.Rows)
+		}
+	}
+}
+
+func TestJSON(t *testing.T) {
+	for line, want := range map[string]string{
+		"cast @ Sleep --push --times 2 --measure casts --chance casts>=1": `{"method":"exact","casters":{"@":{"casts":[{"value":2,"p":"51/100"},{"value":3,"p":"2989/10000"},{"value":4,"p":"1911/10000"}]}},` +
+			`"means":{"@":{"casts":"26811/10000"}},"chance":{"condition":"@ casts>=1","p":"49/100"},"refused":[{"line":1,"p":"51/200"}]}`,
+		"damage @ 9 --measure condition --vary bleeding=off --runs 4 --seed 0": `{"method":"simulated","variants":[{"method":"simulated","runs":4,"seed":0,"set":{"bleeding":"off"},` +
+			`"casters":{"@":{"condition":[{"value":"unconscious","p":1,"low":0.5101091635454027,"high":1}]}},"means":{"@":{}}}]}`,
+		`--best "cast @ Sleep --push" --steps 1 --maximize casts`: `{"method":"exact","best":{"move":"cast @ Sleep --push","value":"49/100","steps":1,` +
+			`"choices":[{"command":"cast @ Sleep --push","value":"49/100"},{"command":"stop","value":"0"}],"mean":"49/100",` +
+			`"policy":[{"do":"cast @ Sleep --push"},{"do":"stop"}],"policy_value":"49/100"}}`,
+	} {
+		var got bytes.Buffer
+		if err := render.JSON(&got, ask(t, line)); err != nil {
+			t.Fatal(err)
+		}
+		if want = strings.ReplaceAll(want, "@", awkward) + "\n"; got.String() != want {
+			t.Errorf("%s:\n got %swant %s", line, &got, want)
+		}
+	}
+}
