@@ -138,7 +138,8 @@ func (w *World) Clone() *World {
 }
 
 func (t *Turn) begin(w *World, table Table) {
-	casters := append(t.world.Casters[:0], w.Casters...)
+	casters := t.world.Casters[:0]
+	casters = append(casters, w.Casters...)
 	t.before, t.world, t.table = w, *w, table
 	t.world.Casters = casters
 	t.args, t.values, t.typed = t.args[:0], t.values[:0], nil

@@ -48,7 +48,7 @@ func (c condition) words(last engine.Name) string {
 			if !t.caster.Is(last) {
 				text.WriteString(engine.Quote(t.caster.String()) + " ")
 			}
-			text.WriteString(t.Comparison.String())
+			text.WriteString(t.String())
 			last = t.caster
 		}
 	}
@@ -111,13 +111,15 @@ func splitAt(words []string, separators ...string) [][]string {
 
 func (p *plan) parseClause(words []string, last engine.Name) (t test, err error) {
 	text := strings.Join(words, " ")
-	op := strings.IndexAny(text, "=!<>≠≤≥")
+	const signs = "=!<>≠≤≥"
+	op := strings.LastIndexAny(text, signs) // a caster's name may hold one too
 	switch {
 	case op < 0:
 		return t, engine.Invalid(`%q compares nothing. Write [CASTER] MEASURE OP VALUE on each side of "and" and "or".`, text)
 	case strings.HasPrefix(text, "("):
 		return t, engine.Invalid(`Brackets are not read here. "and" binds before "or", so write each alternative out in full.`)
 	}
+	op = len(strings.TrimRight(text[:op], signs))
 	who, name := cutCaster(text[:op])
 	if t.Comparison, err = p.world.Rules.ParseComparison(name + text[op:]); err != nil {
 		return t, err

@@ -130,9 +130,10 @@ func Interval(share *big.Rat, runs int) (low, high float64) {
 	centre := (p + z*z/(2*n)) / (1 + z*z/n)
 	margin := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
 	low, high = centre-margin, centre+margin
-	if p == 0 { // rounding would leave a speck
+	switch p { // rounding would leave a speck
+	case 0:
 		low = 0
-	} else if p == 1 {
+	case 1:
 		high = 1
 	}
 	return low, high

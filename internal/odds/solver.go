@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -17,6 +18,7 @@ type Solver struct {
 	// Current returns the live campaign. It is not called for a plan that starts with new.
 	Current func() (*engine.World, *engine.Ledger, error)
 	// New returns the empty campaign that a new line describes, given all its words.
+	// If it is nil, a plan cannot have one.
 	New func(words []string) (*engine.World, error)
 	// Budget is [DefaultBudget] in each field that is zero.
 	Budget Budget
@@ -70,22 +72,21 @@ func (s Solver) Solve(ctx context.Context, r Request) (*Report, error) {
 
 // begin returns the campaign that the lines start from, and takes their new line off.
 func (s Solver) begin(lines *script.Script) (*engine.World, *engine.Ledger, error) {
-	for i, line := range lines.Statements {
-		if line.Kind != script.Command {
-			break
-		}
-		if name := engine.Keyword(line.Words[0]); name == "new" && s.New != nil {
-			lines.Statements = lines.Statements[i+1:]
-			world, err := s.New(line.Words)
-			if err != nil {
-				return nil, nil, atLine(lines.File, line.Line, err)
-			}
-			return world, nil, nil
-		} else if !onlyLooks(name) {
-			break
-		}
+	first := slices.IndexFunc(lines.Statements, func(line script.Statement) bool {
+		return line.Kind != script.Command || !onlyLooks(engine.Keyword(line.Words[0]))
+	})
+	if first < 0 || lines.Statements[first].Kind != script.Command || engine.Keyword(lines.Statements[first].Words[0]) != "new" {
+		return s.Current()
 	}
-	return s.Current()
+	line := lines.Statements[first]
+	if lines.Statements = lines.Statements[first+1:]; s.New == nil {
+		return nil, nil, atLine(lines.File, line.Line, engine.Invalid("Here a plan starts from the campaign as it stands. Leave out new."))
+	}
+	world, err := s.New(line.Words)
+	if err != nil {
+		return nil, nil, atLine(lines.File, line.Line, err)
+	}
+	return world, nil, nil
 }
 
 // job is the work on one variant, which is one part of the whole.

@@ -43,7 +43,10 @@ func variants(rules *engine.RuleSet, specs []string) ([][]Setting, error) {
 }
 
 func parseVary(rules *engine.RuleSet, spec string) (s Setting, values []string, err error) {
-	name, list, _ := strings.Cut(spec, "=")
+	name, list := spec, ""
+	if sign := strings.LastIndex(spec, "="); sign >= 0 { // a caster's name may hold one too
+		name, list = spec[:sign], spec[sign+1:]
+	}
 	separator := ","
 	if strings.Contains(list, ";") { // for values that hold commas themselves
 		separator = ";"

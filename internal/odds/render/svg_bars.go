@@ -46,7 +46,7 @@ func tablePanels(report *odds.Report, several bool) (groups [][]panel) {
 		slices.SortStableFunc(tables, func(a, b Table) int { return cmp.Compare(len(b.Rows)/6, len(a.Rows)/6) })
 	}
 	for _, t := range tables {
-		if rows, low, high := t.settled(); rows != nil && len(rows) > 1 {
+		if rows, low, high := t.settled(); len(rows) > 1 {
 			groups = append(groups, []panel{func(c *canvas, width float64) {
 				c.paragraph(width, bold, title(t.Caster, t.Measure, several))
 				c.bars(width, rows, low, high)
