@@ -7,6 +7,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/homebrew"
+	"github.com/spelltoll/spelltoll/internal/odds"
 )
 
 func read(t testing.TB, name string) string {
@@ -37,6 +41,24 @@ func TestPlansEqualIndependentAnswers(t *testing.T) {
 				t.Errorf("got %v\nwant %v", got, want)
 			}
 		})
+	}
+}
+
+// Homebrew is run by several goroutines at once, so this matters most under the race detector.
+func TestHomebrewGivesTheSameOdds(t *testing.T) {
+	recast, err := homebrew.Load("recast.star", []byte(read(t, "../../examples/homebrew/recast.star")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	brewed := odds.Solver{New: func([]string) (*engine.World, error) { return recast.NewWorld() }}
+	for _, flags := range []string{"--measure hp --exact", "--measure hp --runs 1000 --seed 1"} {
+		got, want := solve(t, brewed, read(t, "push.toll"), flags), solve(t, fresh, read(t, "push.toll"), "--measure hp --exact")
+		if got.Runs == 0 && !maps.Equal(chances(got.Casters), chances(want.Casters)) {
+			t.Errorf("got %v\nwant %v", chances(got.Casters), chances(want.Casters))
+		}
+		for value, p := range chances(got.Casters) {
+			checkNear(t, value, rat(p), rat(chances(want.Casters)[value]), 1000)
+		}
 	}
 }
 

@@ -71,7 +71,7 @@ func (c *canvas) paragraph(width float64, look, text string) {
 		return
 	}
 	if look == bold {
-		width *= 0.92
+		width *= 0.82
 	}
 	for _, line := range terminal.Wrap(text, int(width/letterWidth)) {
 		c.height += lineHeight
