@@ -50,6 +50,17 @@ func cardsOf(view *table.View) (mine, others []*card) {
 // anchor comes of the name, since a player's ids are only positions.
 func (c *card) anchor() string { return fmt.Sprintf("caster-%x", c.Name.Key()) }
 
+// firstCommands get a button on the card. Losing a caster or a spell is too rare for one.
+func (c *card) firstCommands() []*engine.Command {
+	often := slices.DeleteFunc(slices.Clone(c.commands), func(command *engine.Command) bool {
+		return command.Name == "remove" || command.Name == "forget"
+	})
+	return often[:min(len(often), mostCommands)]
+}
+
+// brief reports whether chances fit beside the name of their action.
+func brief(chances []odds.Chance) bool { return len(chances) == 1 && len(chances[0].Label) < 10 }
+
 // fold splits a list in two, unless that would hide a single item.
 func fold[T any](items []T, most int) (shown, folded []T) {
 	if len(items) <= most+1 {

@@ -77,7 +77,7 @@ func (v *visit) answer(words []string, outcome *table.Outcome) error {
 	if outcome.Odds != nil {
 		return v.render(oddsPrompt(outcome.Odds))
 	}
-	return v.render(quietly()) // a request, which the page now shows as waiting
+	return v.render(askedToast(outcome.Request))
 }
 
 func (v *visit) goToTable(name engine.Name) error {

@@ -35,12 +35,9 @@ var chapters = sync.OnceValue(func() (list []chapter) {
 		}
 		return nil
 	})
-	rank := func(c chapter) int {
-		if c.file == firstPage {
-			return -1
-		}
-		return strings.Count(c.file, "/")
-	}
+	// What a table needs comes first, and what a contributor needs last.
+	ranks := map[string]int{firstPage: -2, "rules": -1, "architecture.md": 1, "contributing.md": 1}
+	rank := func(c chapter) int { return ranks[strings.Split(c.file, "/")[0]] }
 	slices.SortStableFunc(list, func(a, b chapter) int { return cmp.Compare(rank(a), rank(b)) })
 	return list
 })

@@ -69,7 +69,7 @@ func showOdds(v *visit) error {
 
 // castsOnOffer takes a few casts from each of the visitor's cards, the uncertain ones first.
 func castsOnOffer(view *table.View) (offers []offer) {
-	const most = 8
+	const most = 6
 	for _, uncertain := range []bool{true, false} {
 		for i := range mostActions {
 			for _, c := range view.Casters {

@@ -3,6 +3,8 @@
 
 import { byId, on } from "./dom.js";
 
+const BRIEF_MS = 4000;
+
 /** The sheet holds a form. The prompt lies over it, so cancelling a roll loses no typing. */
 const sheet = byId("sheet", HTMLDialogElement);
 const prompt = byId("prompt", HTMLDialogElement);
@@ -23,6 +25,7 @@ export function show(answer, form) {
       prompt.close();
       sheet.close();
       document.querySelector("form[data-sent]")?.dispatchEvent(new Event("done"));
+      if (answer.hasAttribute("data-brief")) setTimeout(() => answer.remove(), BRIEF_MS);
       return toast.replaceChildren(...(answer.childElementCount > 0 ? [answer] : []));
     case "result":
       byId("result", HTMLElement).replaceChildren(answer);
@@ -59,3 +62,6 @@ on("click", "[data-close]", (button) => {
   if (dialog) dialog.close();
   else toast.replaceChildren();
 });
+
+// An explanation stays until its reader turns to something else.
+on("click", "main", () => toast.replaceChildren());
