@@ -13,7 +13,7 @@ import (
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
 
-// A book is all that a file declares. Once loaded it never changes.
+// A book is all that a file declares. Once loaded, only its memos change.
 type book struct {
 	file  *file
 	about engine.About
@@ -189,6 +189,11 @@ func (b *book) finish(rules *engine.RuleSet) error {
 			return b.file.mistake(o.at, "outcome: %v", err)
 		}
 		b.about.Headlines = append(b.about.Headlines, o.Outcome)
+	}
+	for _, c := range b.commands {
+		if c.worthRemembering() {
+			c.memo = &memo{}
+		}
 	}
 	rules.Headlines = b.about.Headlines
 	for _, old := range slices.Sorted(maps.Keys(b.renamed)) {

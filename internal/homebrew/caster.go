@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -22,6 +23,10 @@ type caster struct {
 	was  state
 	// values has a place for each slot, which is nil until it is used.
 	values []starlark.Value
+	// While a memo is recorded, asked lists the slots that were read whole, and
+	// entries what was written to dicts that were not.
+	asked   []int
+	entries []entryWrite
 }
 
 func (c *caster) Type() string   { return "caster" }
@@ -32,7 +37,10 @@ func (c *caster) AttrNames() []string {
 }
 
 func (c *caster) Attr(name string) (starlark.Value, error) {
-	if i, ok := c.run.book.index[name]; ok {
+	name, oneEntry := strings.CutPrefix(name, entryMark)
+	if i, ok := c.run.book.index[name]; ok && oneEntry {
+		return c.entriesOf(i), nil
+	} else if ok {
 		return c.get(i), nil
 	}
 	if c.run.book.tallies[name] {
@@ -68,6 +76,9 @@ func (c *caster) SetField(name string, v starlark.Value) error {
 			return fmt.Errorf("caster.%s: %w", name, err)
 		}
 		c.run.turn.Tally(c.sheet, name, by)
+		if t := &c.run.trace; t.on {
+			t.tallies = append(t.tallies, tallyWrite{name, by})
+		}
 	default:
 		return c.lacks(name)
 	}
@@ -75,8 +86,18 @@ func (c *caster) SetField(name string, v starlark.Value) error {
 }
 
 func (c *caster) get(i int) starlark.Value {
-	if c.values[i] == nil {
-		c.values[i], _ = readValue(c.sheet.State.slot(i), &c.run.dicts)
+	if c.values[i] != nil {
+		return c.values[i]
+	}
+	if c.run.trace.on {
+		c.run.note(func(r *run) string { return r.actor.was.slot(i) })
+		c.asked = append(c.asked, i)
+	}
+	c.values[i], _ = readValue(c.sheet.State.slot(i), &c.run.dicts)
+	for _, w := range c.entries {
+		if w.slot == i {
+			_ = c.values[i].(*starlark.Dict).SetKey(w.key, w.value) // a new dict takes any number or text
+		}
 	}
 	return c.values[i]
 }
@@ -100,6 +121,10 @@ func (c *caster) set(i int, v starlark.Value) {
 
 // pack writes the values back to the sheet.
 func (c *caster) pack() error {
+	for _, w := range c.entries {
+		c.get(w.slot)
+	}
+	c.entries = nil
 	packed, err := c.sheet.State.with(c.values, &c.run.buffer)
 	if err == nil {
 		c.sheet.State = packed

@@ -20,6 +20,8 @@ type command struct {
 	fn   *starlark.Function
 	// params are those after the caster.
 	params []*parameter
+	// memo is nil if the command would gain nothing from one.
+	memo *memo
 }
 
 func (b *book) declareCommand(a arguments) error {
@@ -109,17 +111,23 @@ func (b *book) commandParameter(name string, v starlark.Value) (*parameter, erro
 }
 
 func (c *command) run(t *engine.Turn) error {
-	return c.book.act(t, actor.Get(t), c.fn, func(r *run) (args starlark.Tuple, err error) {
-		r.heading = c.Name
-		r.actor.breakRest()
-		args = make(starlark.Tuple, len(c.params))
-		for i, p := range c.params {
-			if args[i], err = r.argument(p); err != nil {
-				return nil, err
-			}
+	if c.memo != nil && !t.Explaining() {
+		return c.recall(t)
+	}
+	return c.book.act(t, actor.Get(t), c.fn, c.arguments)
+}
+
+// arguments begins the command, and returns what follows the caster.
+func (c *command) arguments(r *run) (args starlark.Tuple, err error) {
+	r.heading = c.Name
+	r.actor.breakRest()
+	args = make(starlark.Tuple, len(c.params))
+	for i, p := range c.params {
+		if args[i], err = r.argument(p); err != nil {
+			return nil, err
 		}
-		return args, nil
-	})
+	}
+	return args, nil
 }
 
 // argument returns what was typed for a parameter, or its default.

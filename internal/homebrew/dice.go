@@ -77,7 +77,11 @@ func (r *run) roll(a arguments) (starlark.Value, error) {
 		return nil, err
 	}
 	raw := 0
-	if t.Dice.Count > 0 {
+	switch {
+	case t.Dice.Count == 0:
+	case r.trace.on:
+		raw = r.noteRoll(t.Roll, nil, false)
+	default:
 		raw = r.turn.Sum(t.Roll)
 	}
 	return starlark.MakeInt(raw + t.modifier), r.explain(t, engine.Number(raw), engine.Number(raw+t.modifier), "")
@@ -91,6 +95,9 @@ func (r *run) band(t *throw, need string, totals ...int) (int, error) {
 	if t.Dice.Count == 0 {
 		t.Cuts = totals
 		return t.Band(0), r.explain(t, engine.Number(0), engine.Number(t.modifier), need)
+	}
+	if r.trace.on {
+		return r.noteRoll(t.Roll, slices.Clone(totals), true), r.explain(t, nil, nil, need)
 	}
 	band, shown := r.turn.Band(t.Roll, totals...)
 	return band, r.explain(t, shown, shown.Plus(t.modifier), need)

@@ -143,6 +143,7 @@ var advice = []struct{ phrase, fix string }{
 // plainly makes sentences of a message.
 func plainly(message string) string {
 	message = strings.TrimPrefix(message, "Starlark computation cancelled: ")
+	message = strings.ReplaceAll(message, "."+entryMark, ".")
 	if rest, ok := strings.CutPrefix(message, "got "); ok {
 		message = "the file cannot be read from here: got " + rest
 	}

@@ -56,9 +56,9 @@ func TestOddsOfAPool(t *testing.T) {
 }
 
 func BenchmarkPushOnRecast(b *testing.B) {
-	rules, plan := load(b, read(b, examples+"recast.star")), read(b, plans+"push.toll")
+	source, plan := read(b, examples+"recast.star"), read(b, plans+"push.toll")
 	b.ReportAllocs()
 	for b.Loop() {
-		chances(b, rules, plan, "hp")
+		chances(b, load(b, source), plan, "hp") // loaded afresh, so that nothing is remembered
 	}
 }

@@ -56,6 +56,9 @@ func (o boundOptions) AttrNames() []string { return slices.Sorted(maps.Keys(o.ru
 
 func (o boundOptions) Attr(name string) (starlark.Value, error) {
 	if p := o.run.book.options[name]; p != nil {
+		if o.run.trace.on {
+			o.run.note(func(r *run) string { return show(p.setting(r.turn), false) })
+		}
 		return p.setting(o.run.turn), nil
 	}
 	return nil, fmt.Errorf("there is no option %s in options().%s", name, engine.Suggestion(name, o.AttrNames()))

@@ -21,6 +21,7 @@ var speakers = []string{"say", "good", "warn", "bad", "whisper", "refuse"}
 
 // rewrite adds to the tree what Starlark lacks: braces in text, option.NAME, and
 // guards against values that outgrow memory long before the step limit is met.
+// It also marks where a rule uses one entry of a dict on the sheet, for [entries].
 // Every node keeps its position.
 func rewrite(tree *syntax.File) error {
 	w := rewriter{speakers: slices.Clone(speakers)}
@@ -77,12 +78,28 @@ func (w *rewriter) replace(parent syntax.Node, child syntax.Expr) syntax.Expr {
 		if dot != nil && e.Name == "option" {
 			return callOf(bindOptions, e.NamePos, e)
 		}
+	case *syntax.DotExpr:
+		if holder, ok := e.X.(*syntax.Ident); ok && holder.Name != "option" && usesOneEntry(parent, e) {
+			e.Name.Name = entryMark + e.Name.Name
+		}
 	case *syntax.BinaryExpr:
 		if e.Op == syntax.STAR {
 			return callOf(guardRepeat, e.OpPos, e.X, e.Y)
 		}
 	}
 	return child
+}
+
+func usesOneEntry(parent syntax.Node, dict syntax.Expr) bool {
+	switch p := parent.(type) {
+	case *syntax.IndexExpr:
+		return p.X == dict
+	case *syntax.DotExpr:
+		return p.Name.Name == "get"
+	case *syntax.BinaryExpr:
+		return p.Y == dict && (p.Op == syntax.IN || p.Op == syntax.NOT_IN)
+	}
+	return false
 }
 
 func isName(e syntax.Expr, name string) bool {

@@ -38,7 +38,8 @@ type scene struct {
 	// heading names a command that has said nothing yet, which the journal must not show blank.
 	heading string
 	// said is the length of its explanation so far.
-	said int
+	said  int
+	trace trace
 }
 
 var idleRuns = sync.Pool{New: func() any { return newRun() }}
@@ -66,7 +67,8 @@ func (r *run) end() {
 	clear(r.casters)
 	clear(r.values)
 	r.values = r.values[:0]
-	r.scene = scene{casters: r.casters[:0]}
+	blank := trace{questions: r.trace.questions[:0], answers: r.trace.answers[:0], rolls: r.trace.rolls[:0]}
+	r.scene = scene{casters: r.casters[:0], trace: blank}
 	idleRuns.Put(r)
 }
 
@@ -105,10 +107,19 @@ func (r *run) ask(fn *starlark.Function) (starlark.Value, error) {
 
 // do calls a function that may roll dice and change casters, and packs their sheets.
 func (r *run) do(fn *starlark.Function, args ...starlark.Value) error {
-	r.acting = true
-	if _, err := r.call(fn, append(starlark.Tuple{r.actor}, args...)); err != nil {
+	if err := r.perform(fn, args); err != nil {
 		return err
 	}
+	return r.pack(fn)
+}
+
+func (r *run) perform(fn *starlark.Function, args starlark.Tuple) error {
+	r.acting = true
+	_, err := r.call(fn, append(starlark.Tuple{r.actor}, args...))
+	return err
+}
+
+func (r *run) pack(fn *starlark.Function) error {
 	for _, c := range r.casters {
 		if err := c.pack(); err != nil {
 			return r.book.file.mistake(fn.Position(), "After %s, %v.", fn.Name(), err)

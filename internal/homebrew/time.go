@@ -111,6 +111,9 @@ func (r *run) timeOfDay(a arguments) (starlark.Value, error) {
 	if r.turn == nil {
 		return nil, errors.New("time_of_day: there is no time yet at the top of the file. Call it inside a function")
 	}
+	if r.trace.on {
+		r.note(func(r *run) string { return r.turn.Phase().String() })
+	}
 	return seconds((r.turn.Phase() + engine.Morning) % engine.Day), a.unpack()
 }
 

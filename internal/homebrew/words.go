@@ -103,14 +103,26 @@ func (r *run) refuse(a arguments) (starlark.Value, error) {
 	if err := r.mayStop(a, "text", &text, "forceable?", &forceable); err != nil {
 		return nil, err
 	}
-	refusal := engine.Refuse("%s", text.lasting())
-	if !forceable {
-		return nil, halt{refusal}
-	}
-	if err := r.turn.Overrule(r.actor.sheet, refusal); err != nil {
+	no := &refusal{text.lasting(), forceable}
+	if err := no.raise(r); err != nil {
+		r.trace.refusal = no
 		return nil, halt{err}
 	}
 	return starlark.None, nil
+}
+
+type refusal struct {
+	text      sentence
+	forceable bool
+}
+
+// raise returns the refusal as an error, or nil if it is forced.
+func (no *refusal) raise(r *run) error {
+	err := engine.Refuse("%s", no.text)
+	if no.forceable {
+		return r.turn.Overrule(r.actor.sheet, err)
+	}
+	return err
 }
 
 func (r *run) reject(a arguments) (starlark.Value, error) {
