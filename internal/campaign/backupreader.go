@@ -23,9 +23,9 @@ const (
 )
 
 // StartsBackup reports whether a file that starts with this text is meant as a
-// backup. A tool that sorts a JSON document's members puts campaign first.
+// backup. Any member may be first, since some tools sort them.
 func StartsBackup(text []byte) bool {
-	return regexp.MustCompile(`^\s*\{\s*"(format|campaign)"`).Match(text)
+	return regexp.MustCompile(`^\s*\{\s*"(format|version|campaign|homebrew|entries)"`).Match(text)
 }
 
 // Backup is a backup being read. Reading it runs none of its homebrew.
@@ -51,10 +51,10 @@ func OpenBackup(file string, text io.Reader) (*Backup, error) {
 	switch atEntries, err := b.readMembers(); {
 	case err != nil:
 		return nil, err
-	case b.head.Format == "" && b.head.Campaign == nil:
+	case b.head.Format == "" && !atEntries:
 		return nil, b.foreign()
 	case !atEntries || b.head.Campaign == nil:
-		return nil, b.damaged("it needs its campaign, and then its entries")
+		return nil, b.damaged("it needs the member campaign, and after that the member entries")
 	}
 	return b, b.expect('[')
 }

@@ -119,5 +119,26 @@ func (c *Campaign) verifyRestored() (err error) {
 	if c.row.LastCaster < 0 || c.row.LastCaster > mostCastersEver {
 		return errors.New("last_caster is out of range")
 	}
-	return c.Verify()
+	if err := c.Verify(); err != nil || c.edition.Source != nil { // homebrew fails with errors, never panics
+		return err
+	}
+	for row, err := range c.desk.tx.Rows(c.row.ID, store.Filter{}) {
+		if err == nil {
+			err = c.tryState(row)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tryState has the rules read a state that undo or amend could come to.
+func (c *Campaign) tryState(row store.Row) error {
+	_, world, err := c.worldAfter(row.Header, row.State)
+	for i := 0; err == nil && i < len(world.Casters); i++ {
+		world.Readings(world.Casters[i])
+		_, err = world.Card(world.Casters[i], nil)
+	}
+	return err
 }

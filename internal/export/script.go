@@ -70,8 +70,39 @@ func (s *scribe) command(e *campaign.Entry) error {
 	for _, roll := range e.Rolls {
 		call.Dice = append(call.Dice, strconv.Itoa(roll.Total))
 	}
-	s.line(call.Words()...)
+	if again, err := s.edition.Rules.Parse(call.Words()); err != nil || len(again.Casters()) != len(call.Casters()) {
+		s.underOtherNames(call, e.Casters)
+	} else {
+		s.line(call.Words()...)
+	}
 	return nil
+}
+
+// underOtherNames writes a command that its casters' names would garble, as in
+// "rest 1h 2h" for a caster called 1h. Nobody can type that, but an amend can bring it about.
+func (s *scribe) underOtherNames(call *engine.Call, casters []campaign.Snapshot) {
+	var afterwards [][]string
+	for _, caster := range casters {
+		standIn := engine.NewName(fmt.Sprintf("caster-%d", caster.ID))
+		for slices.ContainsFunc(casters, func(other campaign.Snapshot) bool { return other.Name.Is(standIn) }) {
+			standIn = engine.NewName(standIn.String() + "x")
+		}
+		named := false
+		for _, given := range call.Args {
+			for i, value := range given.Values {
+				if given.Param.Kind == engine.KindCaster && value.Number == int64(caster.ID) {
+					given.Values[i].Word, named = standIn.String(), true
+				}
+			}
+		}
+		if named {
+			s.line("edit", "--name", standIn.String(), "--", caster.Name.String())
+			afterwards = append(afterwards, []string{"edit", standIn.String(), "--name=" + caster.Name.String()})
+		}
+	}
+	for _, words := range append([][]string{call.Words()}, afterwards...) {
+		s.line(words...)
+	}
 }
 
 // rules writes the new that starts the campaign, or a rules update.

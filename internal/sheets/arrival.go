@@ -53,6 +53,9 @@ func (a *arrival) caster() engine.Sheet {
 }
 
 func (a *arrival) add() error {
+	if a.defaults != nil && !hasFlag(a.sheet, "like") {
+		a.assume("%s, where the row gives none", engine.List(a.defaults, "and"))
+	}
 	call, err := a.call("add", a.sheet)
 	if err != nil {
 		return err

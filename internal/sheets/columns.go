@@ -86,7 +86,7 @@ func (r *roster) checkColumns(others []*engine.RuleSet) error {
 	own, lacksRequired := fieldsAmong(r.rules, r.columns)
 	for _, other := range others {
 		theirs, theyLack := fieldsAmong(other, headingsOf(other).of(r.heading.cells))
-		if !theyLack && len(theirs) > len(own) && (len(own) == 0 || lacksRequired || len(theirs) > len(own)+1) {
+		if lead := len(theirs) - len(own); lead > 1 || lead == 1 && lacksRequired && !theyLack {
 			return engine.Invalid("%s has the columns of %s (%s), and this campaign runs on %s, whose columns are %s. Use or start a campaign of %s, or change the headings.",
 				r.rowPlace(r.heading), other.Name, strings.Join(theirs, ", "), r.rules.Name, engine.List(headingsOf(r.rules).names(), "and"), other.Name)
 		}

@@ -47,13 +47,13 @@ func (c *character) readActor(document node, rules *engine.RuleSet) error {
 		return err
 	}
 	a, items := actor{system: systemOf(document)}, document.at("items").items()
-	a.spells = slices.DeleteFunc(slices.Clone(items), func(item node) bool { return item.at("type").text() != system.spellType })
+	a.spells = slices.DeleteFunc(slices.Clone(items), func(item node) bool { return headingKey(item.at("type").text()) != system.spellType })
 	if err := checkSpellCount(a.spells); err != nil {
 		return err
 	}
 	system.read(c, a)
 	if others := len(items) - len(a.spells); others > 0 {
-		c.leaveOut("%s, such as gear or an ability", engine.Count{N: others, Noun: "other item"})
+		c.leaveOut("%s (gear, abilities and the like)", engine.Count{N: others, Noun: "other item"})
 	}
 	return nil
 }

@@ -87,7 +87,9 @@ func (c *character) takeLevel(level, hitDice node) {
 func (c *character) takeHitPoints(hp node) {
 	now, known := hp.at("value").whole(-engine.MaxNumber)
 	c.takeOr("hp", "hp", hp.at("max"), 1, max(now, 1))
-	if most, ok := hp.at("max").whole(1); ok && known && now < most {
+	if most, ok := hp.at("max").whole(1); !known {
+		c.leaveOut("any wounds, since the sheet has %s for present hp", hp.at("value").shown())
+	} else if ok && now < most {
 		c.present = append(c.present, flag{name: "hp", value: strconv.Itoa(now)})
 	}
 }

@@ -113,7 +113,7 @@ func readSheets(file string, text []byte, rules *engine.RuleSet) (*party, error)
 func (c *character) readSheet(document node, rules *engine.RuleSet) (Kind, error) {
 	switch {
 	case document.at("format").text() == campaign.BackupFormat:
-		return "", engine.Invalid("This is a backup whose members have been moved about. Use the file as export wrote it.")
+		return "", engine.Invalid("This is a backup, with something added at its start. Use the file as export wrote it.")
 	case document.at("system").or(document.at("data")).value != nil && document.at("type").value != nil:
 		return Foundry, c.readActor(document, rules)
 	case document.at("core").or(document).at("character_name").value != nil, document.at("magic").value != nil:
@@ -140,6 +140,9 @@ func (c *character) begin(name node, sheet, meantFor string, rules *engine.RuleS
 	if rules.Name != meantFor || spellCommand(rules, "learn") == nil {
 		return engine.Invalid("This is %s, which is for the rule set %s, and this campaign runs on %s. Use another, or start one with: spelltoll new NAME --rules %s",
 			sheet, meantFor, rules.Name, meantFor)
+	}
+	if name.text() == "" {
+		return engine.Invalid("The character has no name. Give one in the other tool, and export it again.")
 	}
 	if c.name, err = engine.ParseName(name.text()); err != nil {
 		return fmt.Errorf("the character's name: %w", err)

@@ -27,6 +27,9 @@ type character struct {
 	// present is values for adjust. A caster who is here already keeps the campaign's.
 	present []flag
 
+	// defaults are what a new caster gets for a roster's empty cells.
+	defaults []string
+
 	assumed, leftOut []string
 }
 

@@ -28,7 +28,7 @@ func readRoster(file string, text []byte, rules *engine.RuleSet, others []*engin
 	case err != nil:
 		return nil, err
 	case t == nil:
-		return nil, engine.Invalid("%s is not a roster, since no row has the heading \"name\". A roster of %s is CSV or TSV, with columns from: %s. For a script, use play.",
+		return nil, engine.Invalid("%s is not a roster, since no row has the heading \"name\". A roster of %s is CSV or TSV, with columns from: %s. A sheet or a backup is JSON, with nothing before its first {. For a script, use play.",
 			file, rules.Name, strings.Join(known.names(), ", "))
 	case len(t.rows) == 0:
 		return nil, engine.Invalid("%s is the heading, and no caster follows it.", t.rowPlace(t.heading))
@@ -42,8 +42,8 @@ func readRoster(file string, text []byte, rules *engine.RuleSet, others []*engin
 	}
 	p := &party{kind: Roster, leftOut: r.unusedColumns()}
 	for _, row := range t.rows {
-		if strings.HasPrefix(row.cells[0], "#") && !slices.ContainsFunc(row.cells[1:], isFilled) {
-			p.leftOut = append(p.leftOut, fmt.Sprintf("row %d, which is a comment", row.number))
+		if what := r.describeOddRow(row); what != "" {
+			p.leftOut = append(p.leftOut, fmt.Sprintf("row %d, which is %s", row.number, what))
 			continue
 		}
 		characters, err := r.characters(row)
@@ -57,6 +57,21 @@ func readRoster(file string, text []byte, rules *engine.RuleSet, others []*engin
 	return p, nil
 }
 
+// describeOddRow says what a row is, if it is no caster.
+func (r *roster) describeOddRow(row row) string {
+	name := r.cell(row, slices.Index(r.columns, nameColumn)).text
+	isLast := row.number == r.rows[len(r.rows)-1].number
+	switch {
+	case strings.HasPrefix(row.cells[0], "#") && !slices.ContainsFunc(row.cells[1:], isFilled):
+		return "a comment"
+	case strings.Trim(strings.Join(row.cells, ""), "-–—=_*~`:. ") == "":
+		return "a dividing line"
+	case isLast && len(r.rows) > 1 && slices.Contains([]string{"total", "totals", "sum", "average"}, headingKey(name)):
+		return "a total"
+	}
+	return ""
+}
+
 // characters reads a row, which with a count is several casters.
 func (r *roster) characters(row row) (_ []*character, err error) {
 	c, count := &character{place: r.rowPlace(row)}, 0
@@ -68,7 +83,11 @@ func (r *roster) characters(row row) (_ []*character, err error) {
 			if c.name, err = engine.ParseName(cell.text); err != nil {
 				return nil, fmt.Errorf("%s: %w", cell.place, err)
 			}
-		case p == nil, isBlank(cell.text, p):
+		case p == nil:
+		case isBlank(cell.text, p):
+			if p.Default != "" && p.Kind != engine.KindSwitch {
+				c.defaults = append(c.defaults, p.Label+" "+p.Default)
+			}
 		case p == spellsColumn:
 			if r.takesSpells {
 				c.list = cell
@@ -102,30 +121,4 @@ func numbered(c *character, count int) (copies []*character, err error) {
 		copies = append(copies, &one)
 	}
 	return copies, nil
-}
-
-// isBlank reports whether a cell is one of the ways to write nothing.
-func isBlank(text string, p *engine.Param) bool {
-	text = strings.ToLower(text)
-	return !slices.Contains(p.Choices, text) && slices.Contains([]string{"", "-", "–", "—", "n/a", "none", "null"}, text)
-}
-
-// parseCell reads a flag's value, or a spreadsheet's way to write it: a ticked box, or 3.00 for 3.
-func parseCell(text string, p *engine.Param) (engine.Value, error) {
-	if p.Kind == engine.KindDuration { // only the command knows the rule set's units
-		return engine.Value{Word: text}, nil
-	}
-	if p.Kind == engine.KindSwitch && slices.Contains([]string{"x", "X", "✓", "✔"}, text) {
-		text = "on"
-	}
-	value, err := p.Parse(text)
-	// Three zeros are left alone: 1,000 may be one or a thousand.
-	for _, zeros := range []string{".0", ".00", ",0", ",00"} {
-		if whole, cut := strings.CutSuffix(text, zeros); cut && err != nil {
-			if value, wrong := p.Parse(whole); wrong == nil {
-				return value, nil
-			}
-		}
-	}
-	return value, err
 }
