@@ -18,11 +18,11 @@ import (
 
 // table is a campaign in a real database.
 type table struct {
-	*testing.T
+	testing.TB
 	shelf *campaign.Shelf
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +30,7 @@ func must(t *testing.T, err error) {
 }
 
 // newTable starts a campaign on a built-in rule set, or on one of the examples' .star files.
-func newTable(t *testing.T, ruleSet string) table {
+func newTable(t testing.TB, ruleSet string) table {
 	book := &campaign.Rulebook{BuiltIn: rules.BuiltIn, LoadHomebrew: homebrew.Load}
 	shelf := &campaign.Shelf{Path: filepath.Join(t.TempDir(), "test.db"), Rules: book, Now: time.Now}
 	t.Cleanup(func() { must(t, shelf.Close()) })
@@ -42,9 +42,9 @@ func newTable(t *testing.T, ruleSet string) table {
 func (tb table) play(lines ...string) {
 	tb.Helper()
 	parsed, err := script.Parse("test", strings.NewReader(strings.Join(lines, "\n")))
-	must(tb.T, err)
+	must(tb.TB, err)
 	read := func(name string) ([]byte, error) { return os.ReadFile("../../examples/homebrew/" + name) }
-	must(tb.T, tb.shelf.Play(tb.Context(), "", campaign.Performance{Script: parsed, Save: true, ReadFile: read}))
+	must(tb.TB, tb.shelf.Play(tb.Context(), "", campaign.Performance{Script: parsed, Save: true, ReadFile: read}))
 }
 
 func (tb table) try(text string, options sheets.Options) (*sheets.Report, error) {
@@ -60,7 +60,7 @@ func (tb table) imports(text string, want ...string) *sheets.Report {
 func (tb table) gives(text string, options sheets.Options, want ...string) *sheets.Report {
 	tb.Helper()
 	report, err := tb.try(text, options)
-	must(tb.T, err)
+	must(tb.TB, err)
 	var got []string
 	for _, caster := range report.Imported {
 		got = append(got, caster.Commands...)
@@ -79,14 +79,14 @@ func (tb table) rejects(text string, parts ...string) {
 	if engine.FaultOf(err) != engine.BadInput {
 		tb.Fatalf("%.80q gives %v, want bad input", text, err)
 	}
-	contains(tb.T, err.Error(), parts...)
+	contains(tb.TB, err.Error(), parts...)
 	if tb.last() != before {
 		tb.Fatalf("%.80q left entries behind", text)
 	}
 }
 
 func (tb table) last() (number int64) {
-	must(tb.T, tb.shelf.View(tb.Context(), "", func(c *campaign.Campaign) error { number = c.Last(); return nil }))
+	must(tb.TB, tb.shelf.View(tb.Context(), "", func(c *campaign.Campaign) error { number = c.Last(); return nil }))
 	return number
 }
 
@@ -94,11 +94,11 @@ func (tb table) last() (number int64) {
 func (tb table) says(report *sheets.Report, parts ...string) {
 	tb.Helper()
 	text, err := json.Marshal(report)
-	must(tb.T, err)
-	contains(tb.T, string(text), parts...)
+	must(tb.TB, err)
+	contains(tb.TB, string(text), parts...)
 }
 
-func contains(t *testing.T, text string, parts ...string) {
+func contains(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
@@ -109,6 +109,6 @@ func contains(t *testing.T, text string, parts ...string) {
 
 func (tb table) fixture(name string) string {
 	text, err := os.ReadFile(filepath.Join("testdata", name))
-	must(tb.T, err)
+	must(tb.TB, err)
 	return string(text)
 }

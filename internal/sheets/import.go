@@ -1,6 +1,7 @@
 package sheets
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -91,7 +92,7 @@ func Import(ctx context.Context, shelf *campaign.Shelf, file *File, options Opti
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(p.check(file.Name), options.applyTo(p, file.Name)); err != nil {
+		if err := cmp.Or(p.check(file.Name), options.applyTo(p, file.Name)); err != nil {
 			return err
 		}
 		if report, err = bringIn(c, p, options); err == nil && options.DryRun {

@@ -171,7 +171,7 @@ func (l list) namedFlag(part string) (flag, bool) {
 }
 
 // values returns what learn requires beyond a caster and a spell or, if that is
-// nothing, the first flag that takes a value.
+// nothing, the first flag that takes a number or a choice.
 func (l list) values() (params []*engine.Param, optional bool) {
 	others := slices.Concat(l.learn.Words()[2:], l.learn.Flags())
 	for _, p := range others {
@@ -179,7 +179,7 @@ func (l list) values() (params []*engine.Param, optional bool) {
 			params = append(params, p)
 		}
 	}
-	if i := slices.IndexFunc(others, func(p *engine.Param) bool { return p.Kind != engine.KindSwitch }); params == nil && i >= 0 {
+	if i := slices.IndexFunc(others, func(p *engine.Param) bool { return p.Kind == engine.KindInt || p.Kind == engine.KindChoice }); params == nil && i >= 0 {
 		return others[i : i+1], true
 	}
 	return params, false

@@ -152,3 +152,16 @@ func TestAnImportIsOneStepAndAllOrNothing(t *testing.T) {
 		"add Mira --level 3 --hp 9 --npc", "prepare Mira Sleep", "add Tam --level 1 --hp 4 --npc", "prepare --force Tam Web")
 	tb.play("undo", "refused undo", "redo", "cast Tam Web")
 }
+
+func FuzzImport(f *testing.F) {
+	tb := newTable(f, "osr")
+	tb.play("add Mira --level 3 --hp 9")
+	f.Add("Party\nname;level;hp;slots;spells\nMira;3;9;4/2;\"Sleep x2, Frost:2:left=1\"\nTam;1,0;4;;Light")
+	f.Add("name,like,count,spells\nThug,Mira,2,\"Power Word, Kill|:\"")
+	f.Add(tb.fixture("ose-monster-v9.json"))
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := (table{t, tb.shelf}).try(text, sheets.Options{DryRun: true}); err != nil && engine.FaultOf(err) == engine.Internal {
+			t.Fatal(err)
+		}
+	})
+}

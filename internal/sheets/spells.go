@@ -22,7 +22,8 @@ func spellCommand(rules *engine.RuleSet, name string) *engine.Command {
 	if command == nil {
 		return nil
 	}
-	if words := command.Words(); len(words) < 2 || words[0].Kind != engine.KindCaster || words[1].Kind > engine.KindName && words[1].Kind != engine.KindChoice {
+	words, naming := command.Words(), []engine.Kind{engine.KindName, engine.KindText, engine.KindChoice}
+	if len(words) < 2 || words[0].Kind != engine.KindCaster || !slices.Contains(naming, words[1].Kind) {
 		return nil
 	}
 	return command

@@ -1,6 +1,7 @@
 package sheets
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -51,7 +52,7 @@ func readTable(file, text string, score func(cells []string) int) (*table, error
 	}
 	// A heading comes again where two lists were pasted together.
 	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return slices.Equal(r.cells, t.heading.cells) })
-	return t, errors.Join(t.checkQuotes(text), t.checkWidths(text))
+	return t, cmp.Or(t.checkQuotes(text), t.checkWidths(text))
 }
 
 func newReader(text string, separator rune) *csv.Reader {
