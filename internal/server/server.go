@@ -10,6 +10,7 @@ import (
 
 	"github.com/spelltoll/spelltoll/internal/api"
 	"github.com/spelltoll/spelltoll/internal/table"
+	"github.com/spelltoll/spelltoll/internal/web"
 )
 
 // How long a client may keep the server waiting.
@@ -28,6 +29,11 @@ const maxHeaderBytes = 32 << 10
 func (s *Site) Serve(ctx context.Context, t *table.Table) error {
 	mux := http.NewServeMux()
 	mux.Handle(api.Prefix+"/", api.New(t, s.PlayersURL))
+	var options web.Options
+	if s.Reachable {
+		options.PlayersURL = s.PlayersURL
+	}
+	mux.Handle("/", web.New(t, options))
 	server := &http.Server{
 		Handler:           s.guard(mux),
 		ReadHeaderTimeout: headerTime, ReadTimeout: requestTime, IdleTimeout: idleTime, MaxHeaderBytes: maxHeaderBytes,
