@@ -1,0 +1,150 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/rules"
+	"github.com/spelltoll/spelltoll/internal/table"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// serve starts a server on a free port, and returns the Game Master's token.
+func serve(t *testing.T, lan bool) (*Site, string) {
+	shelf := &campaign.Shelf{Path: filepath.Join(t.TempDir(), "a.db"), Rules: &campaign.Rulebook{BuiltIn: rules.BuiltIn}, Now: time.Now}
+	live, err := table.Open(t.Context(), shelf)
+	must(t, err)
+	token, _, err := live.FirstTokens(t.Context(), "")
+	must(t, err)
+	site, err := Listen(":0", lan)
+	must(t, err)
+	ctx, stop := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- site.Serve(ctx, live) }()
+	t.Cleanup(func() {
+		stop()
+		must(t, <-done)
+		must(t, shelf.Close())
+	})
+	return site, token
+}
+
+// send always connects to loopback, whatever Host it names.
+func send(t *testing.T, site *Site, pattern, body string, headers map[string]string) (status int, _ http.Header) {
+	t.Helper()
+	method, path, _ := strings.Cut(pattern, " ")
+	request, err := http.NewRequestWithContext(t.Context(), method, site.URL+path, strings.NewReader(body))
+	must(t, err)
+	request.Host = headers["Host"]
+	for name, value := range headers {
+		request.Header.Set(name, value)
+	}
+	response, err := http.DefaultTransport.RoundTrip(request)
+	must(t, err)
+	defer response.Body.Close()
+	_, err = io.Copy(io.Discard, response.Body)
+	must(t, err)
+	return response.StatusCode, response.Header
+}
+
+func TestHostAndOrigin(t *testing.T) {
+	site, token := serve(t, false)
+	for i, c := range []struct {
+		host, origin, fetchSite string
+		want                    int
+	}{
+		{want: 200},
+		{origin: site.URL, fetchSite: "same-origin", want: 200},
+		{host: "localhost:9", origin: "http://localhost:9", want: 200},
+		{host: "[::1]:9", want: 200},
+		{host: "foreign.test", want: 403},
+		{host: "foreign.test", origin: "http://foreign.test", fetchSite: "same-origin", want: 403},
+		{host: "localhost.foreign.test", want: 403},
+		{host: "203.0.113.9", want: 403},
+		{origin: "http://foreign.test", want: 403},
+		{origin: "http://127.0.0.1:9", want: 403},
+		{origin: "null", want: 403},
+		{fetchSite: "cross-site", want: 403},
+	} {
+		headers := map[string]string{"Host": c.host, "Origin": c.origin, "Sec-Fetch-Site": c.fetchSite, "Authorization": "Bearer " + token}
+		if got, _ := send(t, site, "POST /api/v1/campaigns", fmt.Sprintf(`{"name": "C%d", "rules": "osr"}`, i), headers); got != c.want {
+			t.Errorf("%+v: status %d", c, got)
+		}
+	}
+}
+
+func TestEveryAnswerHasThePolicy(t *testing.T) {
+	site, token := serve(t, false)
+	for _, path := range []string{"/", "/enter/" + token, "/nothing", "/api/v1/me", "/api/v1/openapi.json", "/api/v1/nothing"} {
+		_, header := send(t, site, "GET "+path, "", nil)
+		if policy := header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'self';") || strings.Contains(policy, "unsafe") ||
+			header.Get("X-Content-Type-Options") != "nosniff" || header.Get("Cache-Control") != "no-store" {
+			t.Errorf("%s: %v", path, header)
+		}
+		if status, _ := send(t, site, "GET "+path, "", map[string]string{"Host": "foreign.test"}); status != 403 {
+			t.Errorf("%s under a foreign name: status %d", path, status)
+		}
+	}
+}
+
+func TestALongFormIsRefused(t *testing.T) {
+	site, token := serve(t, false)
+	headers := map[string]string{"Cookie": "spelltoll=" + token, "Content-Type": "application/x-www-form-urlencoded"}
+	form := "command=new+T+--rules+osr&padding=" + strings.Repeat("a", 600<<10)
+	if status, _ := send(t, site, "POST /do", form, headers); status != 400 {
+		t.Errorf("status %d", status)
+	}
+}
+
+func TestOnlyLANAnswersToThisMachinesAddresses(t *testing.T) {
+	open, _ := serve(t, true)
+	if !open.Reachable {
+		t.Skip("this machine is on no network")
+	}
+	closed, _ := serve(t, false)
+	players, err := url.Parse(open.PlayersURL)
+	must(t, err)
+	if !strings.HasPrefix(open.URL, "http://127.0.0.1:") || isLoopback(players.Hostname()) || closed.Reachable {
+		t.Errorf("with --lan %+v, and without %+v", open, closed)
+	}
+	for _, c := range []struct {
+		site *Site
+		host string
+		want int
+	}{{open, players.Host, 200}, {open, "foreign.test", 403}, {closed, players.Host, 403}} {
+		if got, _ := send(t, c.site, "GET /api/v1/openapi.json", "", map[string]string{"Host": c.host}); got != c.want {
+			t.Errorf("%s at %s: status %d, want %d", c.host, c.site.URL, got, c.want)
+		}
+	}
+}
+
+func TestAddresses(t *testing.T) {
+	for typed, want := range map[string]string{
+		"": " 8655", "9000": " 9000", ":0": " 0", "localhost": "localhost 8655", "http://localhost:80/": "localhost 80",
+		"::1": "::1 8655", "[::1]:80": "::1 80", " 10.0.0.2:1 ": "10.0.0.2 1",
+	} {
+		if host, port, err := splitAddress(typed); err != nil || host+" "+port != want {
+			t.Errorf("%q gives %q, %q and %v, want %q", typed, host, port, err, want)
+		}
+	}
+	for _, typed := range []string{":65536", ":-1", "-1", "localhost:http", "a:b:c", "0.0.0.0:0", "[::]:0", "foreign.test:0"} {
+		if _, err := Listen(typed, false); engine.FaultOf(err) != engine.BadInput {
+			t.Errorf("%q gives %v", typed, err)
+		}
+	}
+}
