@@ -185,7 +185,7 @@ func paramTerms(params []*engine.Param) []term {
 		if p.Kind == engine.KindChoice && !strings.Contains(terms[i].name, "|") {
 			terms[i].meaning += ": " + engine.List(p.Choices, "or")
 		}
-		if p.Default != "" {
+		if p.Default != "" && (p.Kind != engine.KindSwitch || p.Default != "off") {
 			terms[i].meaning += " (default " + p.Default + ")"
 		}
 	}

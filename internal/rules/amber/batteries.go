@@ -129,7 +129,7 @@ func equip(t *engine.Turn, c *sorcerer) error {
 
 func (c *sorcerer) takeUp(b battery) error {
 	if len(c.Batteries) >= maxItems {
-		return engine.Refuse("%s carries %d batteries, which is the limit. Give one away first.", c, maxItems)
+		return engine.Invalid("%s carries %d batteries, which is the limit. Give one away first.", c, maxItems)
 	}
 	c.Batteries = append(c.Batteries, b)
 	return nil

@@ -114,7 +114,7 @@ func describeShadow(t *engine.Turn) error {
 	isNew := i < 0
 	if isNew {
 		if i = len(world.Shadows); i >= maxItems {
-			return engine.Refuse("The campaign has %d shadows, which is the limit. Change one that you no longer need.", maxItems)
+			return engine.Invalid("The campaign has %d shadows, which is the limit. Change one that you no longer need.", maxItems)
 		}
 		world.Shadows = append(world.Shadows, newShadow(name))
 	}

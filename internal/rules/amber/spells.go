@@ -99,7 +99,7 @@ func learn(t *engine.Turn, c *sorcerer) error {
 		return nil
 	}
 	if len(c.Spells) >= maxItems {
-		return engine.Refuse("%s knows %d spells, which is the limit. Forget one first.", c, maxItems)
+		return engine.Invalid("%s knows %d spells, which is the limit. Forget one first.", c, maxItems)
 	}
 	c.Spells = append(c.Spells, spell{name, level})
 	t.Say(c, "%s learns %s, %s.", c, name, level.aSpell())

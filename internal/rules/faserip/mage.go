@@ -83,5 +83,5 @@ func checkRoom(length int, what string) error {
 	if length < longestList {
 		return nil
 	}
-	return engine.Refuse("There are already %d %s, which is the limit.", longestList, what)
+	return engine.Invalid("There are already %d %s, which is the limit.", longestList, what)
 }

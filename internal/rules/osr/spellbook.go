@@ -86,7 +86,7 @@ func (c *caster) write(t *engine.Turn, choice spellChoice) (*spell, error) {
 		page.Name = choice.name
 	}
 	if len(c.Spells) >= mostSpells {
-		return nil, engine.Refuse("The spellbook of %s is full, at %d spells. Make room with forget.", c, mostSpells)
+		return nil, engine.Invalid("The spellbook of %s is full, at %d spells. Make room with forget.", c, mostSpells)
 	}
 	if choice.level != unstated {
 		page.Level = choice.level

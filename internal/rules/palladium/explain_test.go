@@ -103,5 +103,5 @@ func TestRefusalsSayWhatWouldWork(t *testing.T) {
 	for i := range 500 {
 		g.Play(fmt.Sprintf("learn Other S%d --cost 1", i))
 	}
-	g.Fails("learn Other More --cost 1", engine.Refused, "the limit")
+	g.Fails("learn Other More --cost 1", engine.BadInput, "the limit")
 }

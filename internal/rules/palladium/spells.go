@@ -54,7 +54,7 @@ func (m *mage) learn(t *engine.Turn, s spell) error {
 		return nil
 	}
 	if len(m.Spells) >= maxSpells {
-		return engine.Refuse("%s knows %d spells, which is the limit. Forget one, or cast this one by its cost.", m, maxSpells)
+		return engine.Invalid("%s knows %d spells, which is the limit. Forget one, or cast this one by its cost.", m, maxSpells)
 	}
 	m.Spells = append(m.Spells, s)
 	t.Say(m, "%s learns %s: %s", m, s.Name, price(s))
