@@ -22,6 +22,8 @@ type Picked struct {
 type RuleSets struct {
 	List     []*engine.RuleSet
 	Detailed bool
+	// Asked is the name or the path that it was asked for by.
+	Asked string
 }
 
 func (*Entry) reply()    {}

@@ -48,7 +48,7 @@ func runRules(d *Desk, in input) (Reply, error) {
 		}
 		edition = c.edition
 	}
-	return RuleSets{List: []*engine.RuleSet{edition.Rules}, Detailed: true}, nil
+	return RuleSets{List: []*engine.RuleSet{edition.Rules}, Detailed: true, Asked: name}, nil
 }
 
 func runUpdate(c *Campaign, in input) (Reply, error) {

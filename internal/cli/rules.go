@@ -30,7 +30,7 @@ func (inv *invocation) showRuleSets(r campaign.RuleSets) error {
 		}
 		o.terms(terms...)
 		writeRuleFacts(o, 2, rules)
-		o.paragraph("For a command's flags: spelltoll help COMMAND --rules " + rules.Name)
+		o.paragraph("For a command's flags: spelltoll help COMMAND --rules " + engine.Quote(r.Asked))
 	default:
 		o.terms(ruleSetTerms(r.List)...)
 		o.paragraph("For one's commands, options and rulings: spelltoll rules RULESET\nTo write your own: spelltoll rules new FILE.star")

@@ -44,7 +44,7 @@ func (inv *invocation) showStatus(s *campaign.Status) error {
 // partyTable has a row for each caster, and a column for each gauge and stat that any has.
 func partyTable(casters []*campaign.CasterStatus) (header []string, rows [][]terminal.Cell) {
 	const gaugeWidth = 6
-	var gauges, stats []string
+	var states, gauges, stats []string
 	cells := make([]map[string]terminal.Cell, len(casters))
 	for i, c := range casters {
 		cells[i] = map[string]terminal.Cell{}
@@ -52,6 +52,9 @@ func partyTable(casters []*campaign.CasterStatus) (header []string, rows [][]ter
 			if cells[i][label] = cell; !slices.Contains(*columns, label) {
 				*columns = append(*columns, label)
 			}
+		}
+		if c.Card.Condition != "" {
+			put(&states, "state", terminal.Cell{Text: c.Card.Condition, Tone: c.Card.Tone})
 		}
 		for _, g := range c.Card.Gauges {
 			text := fmt.Sprintf("%s %s/%d", terminal.Bar(g.Value, g.Max, gaugeWidth), engine.Number(g.Value), g.Max)
@@ -61,15 +64,15 @@ func partyTable(casters []*campaign.CasterStatus) (header []string, rows [][]ter
 			put(&stats, stat.Label, terminal.Cell{Text: stat.Value, Tone: stat.Tone})
 		}
 	}
-	columns := slices.Concat(gauges, stats)
+	columns := slices.Concat(states, gauges, stats)
 	for i, c := range casters {
-		row := []terminal.Cell{{Text: c.Name.String(), Tone: terminal.Strong}, {Text: c.Card.Condition, Tone: c.Card.Tone}}
+		row := []terminal.Cell{{Text: c.Name.String(), Tone: terminal.Strong}}
 		for _, label := range columns {
 			row = append(row, cells[i][label])
 		}
 		rows = append(rows, row)
 	}
-	return append([]string{"caster", "state"}, columns...), rows
+	return append([]string{"caster"}, columns...), rows
 }
 
 func printCaster(p *terminal.Printer, c *campaign.CasterStatus, alone bool) {

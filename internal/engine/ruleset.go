@@ -76,10 +76,11 @@ type RuleSet struct {
 }
 
 // reservedFlags belong to the program, or to odds and amend, wherever they stand.
+// They are written as [Keyword] gives them.
 var reservedFlags = []string{
 	"db", "campaign", "json", "help", "version", "dice", "ask", "seed", "force",
-	"before", "drop", "drop-refused", "yes",
-	"measure", "exact", "runs", "times", "chance", "vary", "over-time", "csv", "svg",
+	"before", "drop", "droprefused", "yes",
+	"measure", "exact", "runs", "times", "chance", "vary", "overtime", "csv", "svg",
 	"best", "steps", "maximize", "penalty",
 }
 
@@ -182,10 +183,10 @@ func (r *RuleSet) checkCommand(command *Command) error {
 	if slices.Contains(reservedCommands, command.Name) || r.Command(command.Name) != command {
 		return fmt.Errorf("the command name %s is taken", command.Name)
 	}
-	for _, flag := range command.Flags() {
-		key := Keyword(flag.Name)
-		if slices.ContainsFunc(reservedFlags, func(name string) bool { return Keyword(name) == key }) {
-			return fmt.Errorf("%s cannot have the flag %s, which belongs to the program", command.Name, flag)
+	for _, p := range command.Params {
+		// A saved call keeps --force among its arguments by name, so not even a word may share that one.
+		if slices.Contains(reservedFlags, Keyword(p.Name)) && (!p.Positional() || p.Name == ForceFlag.Name) {
+			return fmt.Errorf("%s cannot have the flag --%s, which belongs to the program", command.Name, p.Name)
 		}
 	}
 	return command.Check()
