@@ -112,13 +112,9 @@ func (f *field) control() control {
 	return textBox
 }
 
-// chips are the offers, if there are few enough to tap.
-func (f *field) chips() []string {
-	if len(f.offers) > mostChips {
-		return nil
-	}
-	return f.offers
-}
+// listed reports whether the offers are too many to tap, and are suggested as one types instead.
+// Only a single line can do that.
+func (f *field) listed() bool { return len(f.offers) > mostChips && f.control() != lineBox }
 
 // inputMode asks a phone for its number pad, unless that would leave out the minus sign.
 func (f *field) inputMode() string {

@@ -42,7 +42,7 @@ var chapters = sync.OnceValue(func() (list []chapter) {
 	return list
 })
 
-// markdown leaves out raw HTML and unsafe links, so users' words in a recap stay words.
+// markdown aligns cells by attribute, since pages may have no inline styles.
 var markdown = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
@@ -50,12 +50,12 @@ var markdown = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
-// prose renders Markdown. A link that leads nowhere offline is left as its words.
-func prose(source []byte, leadsSomewhere func(link string) bool) (templ.Component, error) {
+// prose renders a page of the manual. A link that leads nowhere offline is left as its words.
+func prose(file string, source []byte) (templ.Component, error) {
 	document := markdown().Parser().Parse(text.NewReader(source))
 	var dead []ast.Node
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker never fails
-		if link, ok := node.(*ast.Link); ok && entering && !leadsSomewhere(string(link.Destination)) {
+		if link, ok := node.(*ast.Link); ok && entering && !inManual(file, string(link.Destination)) {
 			dead = append(dead, link)
 		} else if node.Kind() == east.KindTable {
 			node.SetAttributeString("tabindex", "0")

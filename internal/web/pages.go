@@ -13,7 +13,11 @@ import (
 )
 
 func showTable(v *visit) error {
-	return v.render(tablePage(v, nil))
+	last, err := v.recap()
+	if err != nil {
+		return err
+	}
+	return v.render(tablePage(v, last))
 }
 
 // openRequests are those that wait and, for a player, their last if it was declined and nothing has happened since.
@@ -85,7 +89,7 @@ func showManual(v *visit) error {
 	if err != nil {
 		return err
 	}
-	text, err := prose(source, func(link string) bool { return inManual(file, link) })
+	text, err := prose(file, source)
 	if err != nil {
 		return err
 	}

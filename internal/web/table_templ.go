@@ -14,7 +14,7 @@ import (
 	"github.com/spelltoll/spelltoll/internal/table"
 )
 
-func tablePage(v *visit, recap templ.Component) templ.Component {
+func tablePage(v *visit, last *recap) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -48,8 +48,8 @@ func tablePage(v *visit, recap templ.Component) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if recap != nil {
-				templ_7745c5c3_Err = recap.Render(ctx, templ_7745c5c3_Buffer)
+			if last != nil {
+				templ_7745c5c3_Err = recapPanel(v, last).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

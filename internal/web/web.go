@@ -42,6 +42,7 @@ func routes() []route {
 		{"GET /campaign", anyPage(showCampaigns)},
 		{"GET /manual/{file...}", anyPage(showManual)},
 		{"GET /stream", stream},
+		{"GET /export", download},
 
 		{"GET /settings", anyPage(func(v *visit) error { return v.render(settingsSheet(v)) })},
 		{"GET /menu", viewing(openMenu)},
@@ -51,6 +52,7 @@ func routes() []route {
 		{"POST /do", do},
 		{"POST /amend", amend},
 		{"POST /odds", askOdds},
+		{"POST /import", upload},
 		{"POST /grant", grant},
 		{"POST /decline", decline},
 		{"POST /claim", claim},

@@ -1,0 +1,46 @@
+package table
+
+import (
+	"context"
+	"io"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/export"
+	"github.com/spelltoll/spelltoll/internal/sheets"
+)
+
+// Import brings the casters of a roster or a sheet into the campaign that the
+// options name. It refuses a backup, which can hold homebrew code.
+func (t *Table) Import(ctx context.Context, caller Caller, file *sheets.File, options sheets.Options) (*sheets.Report, error) {
+	if err := caller.mustRun("bring casters in"); err != nil {
+		return nil, err
+	}
+	if file.IsBackup() {
+		return nil, engine.Fail(engine.Forbidden, "That is a backup of a whole campaign. Bring it in from the shell, with: spelltoll import FILE")
+	}
+	report, err := sheets.Import(ctx, t.shelf, file, options)
+	if err == nil {
+		t.hub.wake()
+	}
+	return report, err
+}
+
+// Export writes the campaign out or, with lastEvening, only its latest run of play.
+// It calls begin, with the campaign's name, once nothing is left to refuse.
+func (t *Table) Export(ctx context.Context, caller Caller, name string, options export.Options, lastEvening bool, begin func(engine.Name) io.Writer) error {
+	if err := caller.mustRun("download the campaign"); err != nil {
+		return err
+	}
+	_, err := at(ctx, t.shelf.Read, caller, name, func(s *seat) (none struct{}, err error) {
+		if lastEvening {
+			if options.Since, _, err = export.LastEvening(s.campaign); err != nil {
+				return none, err
+			}
+		}
+		if err := options.Check(); err != nil {
+			return none, err
+		}
+		return none, export.Write(begin(s.campaign.Name()), s.campaign, options)
+	})
+	return err
+}

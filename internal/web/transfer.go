@@ -1,0 +1,81 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/spelltoll/spelltoll/internal/campaign"
+	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/export"
+	"github.com/spelltoll/spelltoll/internal/sheets"
+	"github.com/spelltoll/spelltoll/internal/store"
+)
+
+// upload previews an import. The preview's button sends the same form again, to write it.
+func upload(v *visit) error {
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, sheets.MaxSheetSize)
+	file, header, err := v.r.FormFile("file")
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return engine.Invalid("The page takes files of up to %d KiB. Bring this one in from the shell, with: spelltoll import FILE", tooLarge.Limit>>10)
+	} else if err != nil {
+		return engine.Invalid("No file arrived. Choose a roster or a character sheet.")
+	}
+	defer file.Close()
+	on := v.r.Form.Has
+	options := sheets.Options{Campaign: v.campaign, DryRun: !on("write"), Hidden: on("hidden"), NPC: on("npc"), Force: on("force")}
+	report, err := v.table.Import(v.ctx, v.caller, sheets.Open(header.Filename, file), options)
+	switch {
+	case err != nil:
+		return err
+	case report.DryRun:
+		return v.render(importPreview(header.Filename, report))
+	}
+	return v.goToTable(report.Campaign)
+}
+
+func download(v *visit) error {
+	options := export.Options{Format: export.Format(v.value("format")), ForPlayers: v.value("for") == "players"}
+	if !slices.Contains(export.Formats, options.Format) {
+		return errNoPage()
+	}
+	begun := false
+	err := v.table.Export(v.ctx, v.caller, v.campaign, options, v.value("since") == "evening", func(name engine.Name) io.Writer {
+		begun = true
+		v.w.Header().Set("Content-Type", options.Format.ContentType())
+		v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": options.Format.FileName(name)}))
+		return v.w
+	})
+	if err != nil && begun {
+		panic(http.ErrAbortHandler) // so that the browser does not keep half a backup as a whole one
+	}
+	return err
+}
+
+// recap is the end of the last evening, for a Game Master who comes back after days.
+// It reads one page of the journal, however long that evening was; the download has it all.
+type recap struct {
+	played  time.Time
+	entries []*campaign.Entry
+}
+
+func (v *visit) recap() (*recap, error) {
+	const longBreak, longestEvening, mostEntries = 48 * time.Hour, 12 * time.Hour, 60
+	recent := v.view.Recent.Entries
+	if !v.gm() || len(recent) < 2 || time.Since(recent[len(recent)-1].At) < longBreak {
+		return nil, nil
+	}
+	page, err := v.table.Entries(v.ctx, v.caller, v.campaign, campaign.PageQuery{Limit: mostEntries})
+	if err != nil {
+		return nil, err
+	}
+	story := slices.DeleteFunc(slices.Clone(page.Entries), func(e *campaign.Entry) bool { return !amendable(e) && e.Kind != store.KindNew })
+	if len(story) == 0 {
+		return nil, nil
+	}
+	played := story[len(story)-1].At
+	return &recap{played, slices.DeleteFunc(story, func(e *campaign.Entry) bool { return played.Sub(e.At) > longestEvening })}, nil
+}
