@@ -77,10 +77,11 @@ func runOdds(inv *invocation, words []string) error {
 }
 
 func (inv *invocation) solve(request odds.Request) (_ *odds.Report, err error) {
-	// The work is short, and keeps nearly all that it allocates, so collect only as memory grows.
+	// The work keeps nearly all that it allocates, so collect only as memory grows.
+	// Setting these back would start a collection just before the program ends.
 	const gcPercent, memoryLimit = 400, 640 << 20
-	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(memoryLimit))
+	debug.SetGCPercent(gcPercent)
+	debug.SetMemoryLimit(memoryLimit)
 
 	inScript := inv
 	if isPlan, err := inv.namesPlan(request.Command); err != nil {

@@ -63,20 +63,24 @@ func (w *World) AppendSettingKey(key []byte) []byte {
 	return key
 }
 
-// AppendSheetKey appends one caster's part of the key.
-func (s *Stepper) AppendSheetKey(key []byte, sheet Sheet) []byte {
-	v := reflect.ValueOf(sheet)
-	return codecFor(v, &s.copier.codec).appendKey(key, v.UnsafePointer(), 1)
-}
-
 func appendStateKey(key []byte, pointer any) []byte {
 	v := reflect.ValueOf(pointer)
 	return mustCodec(v.Type()).appendKey(key, v.UnsafePointer(), 1)
 }
 
 // appendKey reads count values of the codec's own type, which lie side by side.
-// It goes field by field through all of them, which keeps the loops tight.
 func (c *codec) appendKey(key []byte, first unsafe.Pointer, count int) []byte {
+	key = c.appendFlat(key, first, count)
+	for i := range c.references {
+		for j := range uintptr(count) {
+			key = c.references[i].appendKey(key, unsafe.Add(first, j*c.size))
+		}
+	}
+	return key
+}
+
+// appendFlat leaves references out. It goes field by field through all the values, which keeps the loops tight.
+func (c *codec) appendFlat(key []byte, first unsafe.Pointer, count int) []byte {
 	size, end := c.size, c.size*uintptr(count)
 	used := len(key)
 	key = slices.Grow(key, count*(len(c.words)*binary.MaxVarintLen64+len(c.bytes)))
@@ -111,15 +115,15 @@ func (c *codec) appendKey(key []byte, first unsafe.Pointer, count int) []byte {
 			key = appendText(key, text)
 		}
 	}
-	for i := range c.references {
-		for r, offset := &c.references[i], uintptr(0); offset < end; offset += size {
-			items, count := r.items(unsafe.Add(first, offset))
-			if key = binary.AppendUvarint(key, uint64(count)); count > 0 {
-				key = r.item.appendKey(key, items, count)
-			}
-		}
-	}
 	return key
+}
+
+func (r *reference) appendKey(key []byte, value unsafe.Pointer) []byte {
+	items, count := r.items(value)
+	if key = binary.AppendUvarint(key, uint64(count)); count == 0 {
+		return key
+	}
+	return r.item.appendKey(key, items, count)
 }
 
 // items returns what the reference in a value leads to.

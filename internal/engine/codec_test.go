@@ -57,9 +57,14 @@ func TestEveryChangeGivesAKeyOfItsOwn(t *testing.T) {
 		t.Error("equal sheets have different keys")
 	}
 	keys := map[string]bool{string(appendStateKey(nil, original)): true}
+	var stepper Stepper
 	for i, change := range sheetChanges {
 		sheet := clone(original)
+		stepper.AppendSheetKey(nil, sheet)
 		change(sheet)
+		if !bytes.Equal(stepper.AppendSheetKey(nil, sheet), appendStateKey(nil, sheet)) {
+			t.Errorf("after change %d, a stepper gives another key", i)
+		}
 		if keys[string(appendStateKey(nil, sheet))] = true; len(keys) != i+2 {
 			t.Fatalf("change %d gives a key that another sheet has", i)
 		}

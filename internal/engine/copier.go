@@ -55,7 +55,10 @@ func (c *copier) copy(pointer any) any {
 	}
 	from := reflect.ValueOf(pointer)
 	c.original, c.used, c.held = pointer, 0, true
-	c.duplicate(from, reflect.Value{}, codecFor(from, &c.codec))
+	if c.codec == nil || c.codec.pointer != from.Type() {
+		c.codec = mustCodec(from.Type())
+	}
+	c.duplicate(from, reflect.Value{}, c.codec)
 	c.made = c.blocks[0].reference.Interface()
 	return c.made
 }
@@ -115,12 +118,4 @@ func (c *copier) memoryLike(v reflect.Value) reflect.Value {
 		return reflect.MakeSlice(v.Type(), v.Len(), v.Len())
 	}
 	return reflect.New(v.Type().Elem())
-}
-
-// codecFor looks a pointer's codec up, unless it is the one last used.
-func codecFor(pointer reflect.Value, last **codec) *codec {
-	if *last == nil || (*last).pointer != pointer.Type() {
-		*last = mustCodec(pointer.Type())
-	}
-	return *last
 }

@@ -88,6 +88,9 @@ type Stepper struct {
 	copier copier
 	// copied means that the last step used the copier.
 	copied bool
+
+	keyCodec *codec
+	lists    []listKey // one for each of its references
 }
 
 // Step runs a command with no explanation. It leaves the world's tallies alone,
