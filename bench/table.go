@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 func init() { suites["table"] = liveTable }
@@ -51,7 +53,42 @@ func (b *bench) crowd() (err error) {
 	if err := b.fanOut(s, tokens); err != nil {
 		return err
 	}
+	if err := b.redraw(s, tokens); err != nil {
+		return err
+	}
 	return b.sustain(s, tokens)
+}
+
+// redraw times what browsers add: told of a change, each fetches its whole page again.
+func (b *bench) redraw(s *server, tokens []string) error {
+	a, err := s.listen(tokens)
+	defer a.hangUp()
+	if err != nil {
+		return err
+	}
+	times := map[int][]time.Duration{}
+	for range 11 {
+		for _, browsers := range []int{1, 8, clients} {
+			if err := errors.Join(s.give(s.GM, "pass 1m"), a.await(1)); err != nil {
+				return err
+			}
+			var fetches errgroup.Group
+			start := time.Now()
+			for _, token := range tokens[:browsers] {
+				fetches.Go(func() error {
+					_, err := s.call(http.MethodGet, token, "/table?campaign=Long", nil)
+					return err
+				})
+			}
+			if err := fetches.Wait(); err != nil {
+				return err
+			}
+			times[browsers] = append(times[browsers], time.Since(start))
+		}
+	}
+	b.note("then fetching the page again, in 1, 8 and 200 browsers at once", "%s, %s and %s",
+		sample{wall: median(times[1])}, sample{wall: median(times[8])}, sample{wall: median(times[clients])})
+	return nil
 }
 
 // fanOut times a cast from being sent until the last listener has it, with one and with all in turn.
@@ -77,7 +114,7 @@ func (b *bench) fanOut(s *server, tokens []string) error {
 			}
 		}
 	}
-	b.within("a cast reaching 200 clients, against one", sample{wall: median(times[clients])}, sample{wall: median(times[1])}, 10)
+	b.within("a cast reaching 200 streams, against one", sample{wall: median(times[clients])}, sample{wall: median(times[1])}, 10)
 	return nil
 }
 
@@ -135,8 +172,11 @@ func (b *bench) pages() error {
 	}
 	compare := func(who string, tokens []string, path string) error {
 		times := make([][]time.Duration, len(servers))
-		for range 101 {
+		for range 21 {
 			for i, s := range servers {
+				if err := s.give(s.GM, "pass 1m"); err != nil { // or the server would reuse its last view
+					return err
+				}
 				start := time.Now()
 				if _, err := s.call(http.MethodGet, tokens[i], path+"?campaign=Long", nil); err != nil {
 					return err

@@ -18,6 +18,9 @@ import (
 
 const inLong = "/api/v1/campaigns/Long"
 
+// connections are kept between requests, as each browser would keep its own.
+var connections = &http.Transport{MaxIdleConnsPerHost: clients}
+
 // server is spelltoll serve, on loopback.
 type server struct {
 	process *exec.Cmd
@@ -61,7 +64,7 @@ func (s *server) open(ctx context.Context, method, token, path string, body any)
 		return nil, err
 	}
 	request.Header = http.Header{"Authorization": {"Bearer " + token}, "Cookie": {"spelltoll=" + token}, "Idempotency-Key": {rand.Text()}}
-	response, err := http.DefaultTransport.RoundTrip(request)
+	response, err := connections.RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}

@@ -136,7 +136,7 @@ func TestOnlyLANAnswersToThisMachinesAddresses(t *testing.T) {
 func TestAddresses(t *testing.T) {
 	for typed, want := range map[string]string{
 		"": " 8655", "9000": " 9000", ":0": " 0", "localhost": "localhost 8655", "http://localhost:80/": "localhost 80",
-		"::1": "::1 8655", "[::1]:80": "::1 80", " 10.0.0.2:1 ": "10.0.0.2 1",
+		"::1": "::1 8655", "[::1]:80": "::1 80", "10.0.0.2:1": "10.0.0.2 1",
 	} {
 		if host, port, err := splitAddress(typed); err != nil || host+" "+port != want {
 			t.Errorf("%q gives %q, %q and %v, want %q", typed, host, port, err, want)

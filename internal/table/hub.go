@@ -175,7 +175,7 @@ func (h *hub) refreshCampaign(d *campaign.Desk, watchers []*watcher, old map[str
 		s := anyone.as(w.caller)
 		key := s.viewerKey()
 		if screens[key] == nil {
-			if screens[key], err = s.refresh(old[key]); err != nil {
+			if screens[key], err = h.refreshScreen(s, old[key]); err != nil {
 				return nil, err
 			}
 		}
@@ -198,15 +198,17 @@ func (s *seat) viewerKey() string {
 	return string(GameMaster)
 }
 
-func (s *seat) refresh(old *screen) (*screen, error) {
+func (h *hub) refreshScreen(s *seat, old *screen) (*screen, error) {
 	if old == nil {
 		old = &screen{}
 	}
-	tail, err := s.lens.Follow(old.tail)
+	g, err := s.glance(old.tail)
 	if err != nil {
 		return nil, err
 	}
-	view, err := s.view(tail)
+	h.table.glances.keep(s, g)
+	tail := g.tail
+	view, err := s.view(g)
 	switch {
 	case err != nil:
 		return nil, err

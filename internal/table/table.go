@@ -36,6 +36,7 @@ type Table struct {
 	// solving bounds how many odds are worked out at once.
 	solving chan struct{}
 	hub     *hub
+	glances glances
 
 	// invitations keeps each campaign's newest join token, which is stored only as a hash.
 	invitations sync.Map

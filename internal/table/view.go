@@ -55,19 +55,16 @@ func (v *View) MayUse(p *engine.Param) campaign.Leave {
 // this and the like fail with [campaign.ErrNoCampaign].
 func (t *Table) View(ctx context.Context, caller Caller, name string) (*View, error) {
 	return at(ctx, t.shelf.Read, caller, name, func(s *seat) (*View, error) {
-		tail, err := s.lens.Follow(nil)
+		g, err := t.glances.of(s)
 		if err != nil {
 			return nil, err
 		}
-		return s.view(tail)
+		return s.view(g)
 	})
 }
 
-func (s *seat) view(tail *campaign.Tail) (_ *View, err error) {
-	v := &View{GameMaster: s.caller.Role == GameMaster, Private: s.private, Recent: tail.Page}
-	if v.Status, err = s.lens.Status(engine.Name{}); err != nil {
-		return nil, err
-	}
+func (s *seat) view(g glance) (_ *View, err error) {
+	v := &View{GameMaster: s.caller.Role == GameMaster, Private: s.private, Status: g.status, Recent: g.tail.Page}
 	for _, status := range v.Status.Casters {
 		c, err := s.lens.Find(status.Name)
 		if err != nil {
