@@ -111,8 +111,8 @@ func (s *screen) open(url string) {
 	s.do(chromedp.Navigate(url))
 }
 
-// script fills each %s of the format with a JavaScript string.
-func script(format string, args ...string) string {
+// js fills each %s of the format with a JavaScript string.
+func js(format string, args ...string) string {
 	quoted := make([]any, len(args))
 	for i, arg := range args {
 		quoted[i], _ = json.Marshal(arg)
@@ -150,17 +150,17 @@ const finder = `[...document.querySelectorAll(%s)].find(e => e.checkVisibility()
 
 func (s *screen) see(selector, words string) {
 	s.t.Helper()
-	s.until(fmt.Sprintf("%q in %s", words, selector), script(finder, selector, words))
+	s.until(fmt.Sprintf("%q in %s", words, selector), js(finder, selector, words))
 }
 
 func (s *screen) seeNo(selector, words string) {
 	s.t.Helper()
-	s.until(fmt.Sprintf("no %q in %s", words, selector), "!"+script(finder, selector, words))
+	s.until(fmt.Sprintf("no %q in %s", words, selector), "!"+js(finder, selector, words))
 }
 
 func (s *screen) text(selector string) string {
 	s.t.Helper()
-	return evaluate[string](s, script(`document.querySelector(%s).innerText`, selector))
+	return evaluate[string](s, js(`document.querySelector(%s).innerText`, selector))
 }
 
 // ready waits until the page's scripts run, and no tap is still being dealt with.
@@ -174,7 +174,7 @@ func (s *screen) ready() {
 func (s *screen) tap(selector, words string) {
 	s.t.Helper()
 	s.ready()
-	s.until(fmt.Sprintf("%q in %s to be within reach", words, selector), script(`(e => {
+	s.until(fmt.Sprintf("%q in %s to be within reach", words, selector), js(`(e => {
 		e.scrollIntoView({block: "center"});
 		const box = e.getBoundingClientRect();
 		if (!e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))) return false;
@@ -188,7 +188,7 @@ func (s *screen) tap(selector, words string) {
 func (s *screen) write(selector, text string) {
 	s.t.Helper()
 	s.ready()
-	s.until(selector+" to take focus", script(`(e => (e.focus(), e.select(), document.activeElement === e))(document.querySelector(%s))`, selector))
+	s.until(selector+" to take focus", js(`(e => (e.focus(), e.select(), document.activeElement === e))(document.querySelector(%s))`, selector))
 	s.do(chromedp.KeyEvent(text))
 }
 

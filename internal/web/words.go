@@ -36,6 +36,7 @@ func wordsOf(form url.Values) ([]string, error) {
 }
 
 func fieldWords(form url.Values) (words, flags []string) {
+	var pairs []string
 	for _, key := range slices.Sorted(maps.Keys(form)) {
 		kind, name, _ := strings.Cut(key, ".")
 		if was, ok := form[wasPrefix+key]; ok && was[0] == strings.TrimSpace(lastOf(form[key])) {
@@ -52,13 +53,13 @@ func fieldWords(form url.Values) (words, flags []string) {
 			case asWord:
 				words = append(words, value)
 			case asPair:
-				words = append(words, name+"="+value)
+				pairs = append(pairs, name+"="+value)
 			case asFlag:
 				flags = append(flags, flagWords(name, value)...)
 			}
 		}
 	}
-	return words, flags
+	return append(words, pairs...), flags
 }
 
 func flagWords(name, value string) []string {
