@@ -122,7 +122,11 @@ func commandFirst(words []string) []string {
 		if _, isFlag := engine.FlagName(words[0]); !isFlag {
 			break
 		}
-		_, rest, err := engine.Extract(words[:name], engine.DiceFlag.Param, engine.SeedFlag.Param, engine.ForceFlag.Param)
+		flags := engine.Params(engine.DiceFlag, engine.SeedFlag, engine.ForceFlag)
+		if syntax, _ := findSyntax(words[name:]); syntax != nil {
+			flags = append(flags, syntax.Flags()...)
+		}
+		_, rest, err := engine.Extract(words[:name], flags...)
 		if _, isFlag := engine.FlagName(words[name]); err == nil && len(rest) == 0 && !isFlag {
 			return slices.Concat(words[name:], words[:name])
 		}

@@ -3,10 +3,9 @@ package engine
 import (
 	"maps"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+	"unicode"
 )
 
 // Unit is a rule set's own unit of time, such as a melee round.
@@ -45,13 +44,6 @@ type spanTerm struct {
 	unit   Unit
 }
 
-var (
-	durationTerm = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\d+\.?\d*|\.\d+) ?-?(\pL*) ?`)
-	})
-	diceLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\dd\d`) })
-)
-
 // ParseDuration reads a duration such as "1h30m", "1.5h" or "3 turns".
 func ParseDuration(word string, units []Unit) (Span, error) {
 	const longest = 64
@@ -67,7 +59,7 @@ func ParseDuration(word string, units []Unit) (Span, error) {
 		return Span{}, notADuration(word)
 	}
 	span, err := parseTerms(text, units)
-	if !diceLike().MatchString(text) {
+	if !looksLikeDice(text) {
 		return span, err
 	}
 	failure := Invalid("%q looks like dice.", word)
@@ -77,25 +69,40 @@ func ParseDuration(word string, units []Unit) (Span, error) {
 	return Span{}, failure.Hint("For that length of time write %s; for dice, roll them and give the result.", span.fixed.Word())
 }
 
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func looksLikeDice(text string) bool {
+	for i := 1; i+1 < len(text); i++ {
+		if text[i] == 'd' && isDigit(rune(text[i-1])) && isDigit(rune(text[i+1])) {
+			return true
+		}
+	}
+	return false
+}
+
+// cutWhile splits off the start of text that fits, and the spaces after it.
+func cutWhile(text string, fits func(rune) bool) (start, rest string) {
+	rest = strings.TrimLeftFunc(text, fits)
+	return text[:len(text)-len(rest)], strings.TrimLeft(rest, " ")
+}
+
 func parseTerms(text string, units []Unit) (Span, error) {
 	var span Span
 	for rest := text; rest != ""; {
-		match := durationTerm().FindStringSubmatch(rest)
-		if match == nil {
+		var number, word string
+		number, rest = cutWhile(rest, func(r rune) bool { return isDigit(r) || r == '.' })
+		word, rest = cutWhile(strings.TrimPrefix(rest, "-"), unicode.IsLetter)
+		amount, ok := new(big.Rat).SetString(number)
+		switch {
+		case !ok, word == "" && rest != "":
 			return Span{}, notADuration(text)
+		case word == "":
+			return Span{}, Invalid("%q needs a unit. Write %[2]sm for minutes, or %[2]sh for hours.", text, number)
 		}
-		rest = rest[len(match[0]):]
-		if match[2] == "" {
-			if rest != "" {
-				return Span{}, notADuration(text)
-			}
-			return Span{}, Invalid("%q needs a unit. Write %[2]sm for minutes, or %[2]sh for hours.", text, match[1])
-		}
-		unit, err := findUnit(match[2], units)
+		unit, err := findUnit(word, units)
 		if err != nil {
 			return Span{}, err
 		}
-		amount, _ := new(big.Rat).SetString(match[1]) // the pattern admits only decimals
 		if unit.Vary != nil {
 			span.varying = append(span.varying, spanTerm{amount, unit})
 		} else if span.fixed, err = addTerm(span.fixed, amount, unit.Length); err != nil {

@@ -12,7 +12,7 @@ func TestDurations(t *testing.T) {
 		"0": 0, "0m": 0, "30s": 30, "90m": 90 * Minute, "1h30m": 90 * Minute, "1.5h": 90 * Minute, ".5h": 30 * Minute,
 		"2d": 2 * Day, "1w": Week, "6mo": 180 * Day, "1y": 365 * Day, "10000y": MaxDuration,
 		"90 minutes": 90 * Minute, "1 Hour 30 mins": 90 * Minute, "2DAYS": 2 * Day, "1d 4h": 28 * Hour,
-		"1melee": 15, "3 melees": 45, "1m2melees": 90, "0.1h": 6 * Minute,
+		"1melee": 15, "3 melees": 45, "1m2melees": 90, "0.1h": 6 * Minute, "010m": 10 * Minute, "08h": 8 * Hour,
 	} {
 		if span, err := ParseDuration(word, melee); err != nil || span.fixed != want {
 			t.Errorf("%q is %d (%v), want %d", word, span.fixed, err, want)

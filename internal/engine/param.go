@@ -216,6 +216,9 @@ func ParseChoice(noun, word string, choices []string) (int, error) {
 
 // Keyword is equal for two spellings of a command, flag, choice or measure.
 func Keyword(word string) string {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return word
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r == '_' || r == ' ' {
 			return -1

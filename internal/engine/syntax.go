@@ -77,13 +77,14 @@ func (p *Param) Usage() string {
 
 // Check reports a mistake in the declaration itself.
 func (s *Syntax) Check() error {
-	seen := map[string]bool{}
+	seen := make([]string, 0, 32)
 	repeated := false
 	for _, p := range s.Params {
-		if seen[Keyword(p.Name)] {
+		key := Keyword(p.Name)
+		if slices.Contains(seen, key) {
 			return fmt.Errorf("%s has two parameters called %s", s.Name, p.Name)
 		}
-		seen[Keyword(p.Name)] = true
+		seen = append(seen, key)
 		if p.Positional() && p.Repeated {
 			if repeated {
 				return fmt.Errorf("%s has two repeated words, so nobody could tell where the first ends", s.Name)
