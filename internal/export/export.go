@@ -108,13 +108,13 @@ func (o Options) lens(c *campaign.Campaign) campaign.Lens {
 
 // story streams what happened, as it stands after every undo and amend.
 func (o Options) story(c *campaign.Campaign) iter.Seq2[*campaign.Entry, error] {
-	entries := c.Entries(store.Filter{Timeline: true, Since: o.Since})
-	if o.ForPlayers {
-		entries = o.lens(c).Entries()
-	}
+	lens := o.lens(c)
 	return func(yield func(*campaign.Entry, error) bool) {
-		for e, err := range entries {
-			if err == nil && (e.Kind == store.KindAmend || e.At.Before(o.Since)) {
+		for e, err := range c.Entries(store.Filter{Timeline: true, Since: o.Since}) {
+			if err == nil {
+				e, err = lens.Show(e) // it gives no number to what is not in the viewer's journal
+			}
+			if err == nil && (e.Number == 0 || e.Kind == store.KindAmend) {
 				continue
 			}
 			if !yield(e, err) {

@@ -10,7 +10,7 @@ import (
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
 
-// list reads a roster's cell of spells, such as "Fire Ball:10; Armor:12".
+// list reads a roster's cell of spells, such as "Fire Ball:10; Fly:15".
 type list struct {
 	*arrival
 	learn, prepare *engine.Command
