@@ -109,6 +109,9 @@ func (o Options) lens(c *campaign.Campaign) campaign.Lens {
 // story streams what happened, as it stands after every undo and amend.
 func (o Options) story(c *campaign.Campaign) iter.Seq2[*campaign.Entry, error] {
 	lens := o.lens(c)
+	if o.ForPlayers && o.Since.IsZero() { // counting as it goes is quicker than looking each number up
+		return lens.Entries()
+	}
 	return func(yield func(*campaign.Entry, error) bool) {
 		for e, err := range c.Entries(store.Filter{Timeline: true, Since: o.Since}) {
 			if err == nil {

@@ -45,9 +45,11 @@ func TestPlayersGetNoSecret(t *testing.T) {
 	secrets := []string{"Spy", "hp 31", "Fireball", "Moths", "trap", "Suggestion"}
 	for _, format := range []export.Format{export.Markdown, export.CSV} {
 		contains(t, tb.export(export.Options{Format: format}), secrets...)
-		text := tb.export(export.Options{Format: format, ForPlayers: true})
-		contains(t, text, "Mira", "corruption", "the second evening")
-		lacks(t, text, append(secrets, "GM only")...)
+		for _, since := range []time.Time{{}, tb.now.AddDate(-1, 0, 0)} {
+			text := tb.export(export.Options{Format: format, ForPlayers: true, Since: since})
+			contains(t, text, "Mira", "corruption", "the second evening")
+			lacks(t, text, append(secrets, "GM only")...)
+		}
 	}
 	for _, format := range []export.Format{export.JSON, export.Script} {
 		if err := (export.Options{Format: format, ForPlayers: true}).Check(); engine.FaultOf(err) != engine.BadInput {

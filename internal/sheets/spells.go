@@ -156,7 +156,7 @@ func (a *arrival) learn(command *engine.Command, s spell, p past) error {
 	if free := command.Param(freeFlag); free != nil && free.Kind == engine.KindSwitch && !hasFlag(flags, freeFlag) {
 		flags = append(flags, flag{name: freeFlag, value: "on"})
 	}
-	if call, err = a.call(command.Name, flags, words...); err != nil || a.changesNothing(call) {
+	if call, err = a.call(command.Name, flags, words...); err != nil || !a.isNew && a.changesNothing(call) {
 		return err
 	}
 	return a.do(call)
