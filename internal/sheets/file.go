@@ -61,6 +61,8 @@ func (f *File) text() ([]byte, error) {
 		return nil, engine.Invalid("%s is past the limit of %d MiB for a sheet, and of %d MiB for a roster.", f.Name, MaxSheetSize>>20, MaxRosterSize>>20)
 	case len(bytes.TrimSpace(text)) == 0:
 		return nil, engine.Invalid("%s is empty.", f.Name)
+	case !isJSON(text) && holdsJSON(text):
+		return nil, engine.Invalid("%s is JSON with other text before it, such as a comment. Remove all that comes before the first {.", f.Name)
 	}
 	number := 0
 	for line := range bytes.Lines(text) {

@@ -85,6 +85,11 @@ func (n node) shown() string {
 
 func isJSON(text []byte) bool { return regexp.MustCompile(`^\s*(\{|\[\s*[{\]])`).Match(text) }
 
+// holdsJSON reports whether any line opens an object, which no row of a roster does.
+func holdsJSON(text []byte) bool {
+	return regexp.MustCompile(`(?m)^[ \t\[]*\{\s*"[^"\n]+"\s*:`).Match(text)
+}
+
 // readSheets reads one character of another tool, or a list of them.
 func readSheets(file string, text []byte, rules *engine.RuleSet) (*party, error) {
 	var root node

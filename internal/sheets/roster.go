@@ -28,7 +28,7 @@ func readRoster(file string, text []byte, rules *engine.RuleSet, others []*engin
 	case err != nil:
 		return nil, err
 	case t == nil:
-		return nil, engine.Invalid("%s is not a roster, since no row has the heading \"name\". A roster of %s is CSV or TSV, with columns from: %s. A sheet or a backup is JSON, with nothing before its first {. For a script, use play.",
+		return nil, engine.Invalid("%s is not a roster, since no row has the heading \"name\". A roster of %s is CSV or TSV, with columns from: %s. For a script, use play.",
 			file, rules.Name, strings.Join(known.names(), ", "))
 	case len(t.rows) == 0:
 		return nil, engine.Invalid("%s is the heading, and no caster follows it.", t.rowPlace(t.heading))
