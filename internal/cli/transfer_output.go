@@ -61,7 +61,7 @@ func (o *output) isDatabase(path string, old fs.FileInfo) bool {
 	if err != nil {
 		return false
 	}
-	defer file.Close() //nolint:errcheck // it was only read
+	defer file.Close()                                             //nolint:errcheck // it was only read
 	start, _ := io.ReadAll(io.LimitReader(file, int64(len(mark)))) // what cannot be read has no mark
 	return string(start) == mark
 }
