@@ -31,30 +31,36 @@ type SeenName struct {
 
 type seenKey struct{ noun, key string }
 
+type recordKey struct {
+	caster CasterID
+	kind   string
+	number int
+}
+
 // Ledger is what a campaign remembers beside its world: records, and the names
 // that it has seen. It grows with history, so it is no part of an entry's state.
 // A nil Ledger is an empty one that can only be read.
 type Ledger struct {
 	records []Record
+	// places finds each record in records.
+	places map[recordKey]int
 	seen    map[seenKey]bool
 }
 
 // Remember takes in what a command produced.
 func (l *Ledger) Remember(records []Record, names []SeenName) {
+	if l.seen == nil {
+		l.seen, l.places = map[seenKey]bool{}, map[recordKey]int{}
+	}
 	for _, record := range records {
-		same := func(r Record) bool {
-			return r.Caster == record.Caster && r.Kind == record.Kind && r.Number == record.Number
-		}
-		if i := slices.IndexFunc(l.records, same); i >= 0 {
+		key := recordKey{record.Caster, record.Kind, record.Number}
+		if i, known := l.places[key]; known {
 			l.records[i] = record
 		} else {
-			l.records = append(l.records, record)
+			l.places[key], l.records = len(l.records), append(l.records, record)
 		}
 	}
 	for _, name := range names {
-		if l.seen == nil {
-			l.seen = map[seenKey]bool{}
-		}
 		l.seen[seenKey{name.Noun, name.Name.key}] = true
 	}
 }
@@ -64,7 +70,7 @@ func (l *Ledger) Clone() *Ledger {
 	if l == nil {
 		return &Ledger{}
 	}
-	return &Ledger{records: slices.Clone(l.records), seen: maps.Clone(l.seen)}
+	return &Ledger{records: slices.Clone(l.records), places: maps.Clone(l.places), seen: maps.Clone(l.seen)}
 }
 
 // WithoutNames returns the ledger's records alone. Players get this one, since
@@ -73,7 +79,9 @@ func (l *Ledger) WithoutNames() *Ledger {
 	if l == nil {
 		return nil
 	}
-	return &Ledger{records: l.records}
+	records := &Ledger{}
+	records.Remember(l.records, nil)
+	return records
 }
 
 // Seen reports whether the campaign has met that name.
