@@ -5,5 +5,5 @@ import "embed"
 
 // Pages holds the manual's pages, as Markdown, and their pictures.
 //
-//go:embed *.md */*.md
+//go:embed *.md */*.md images
 var Pages embed.FS

@@ -78,7 +78,7 @@ func newChart(m *engine.Measure[engine.Sheet], samples []campaign.Point) chart {
 	}
 	c.last = spot{plotRight, y(readings[len(readings)-1])}
 	c.times = []tick{{c.left, first.String(), "start"}, {plotRight, last.String(), "end"}}
-	if middle, _ := slices.BinarySearch(xs, (c.left+plotRight)/2); middle > 0 && c.left < 50 {
+	if middle, _ := slices.BinarySearch(xs, (c.left+plotRight)/2); middle > 0 && c.left < 50 && samples[middle-1].Clock != first && samples[middle-1].Clock != last {
 		c.times = append(c.times, tick{(c.left + plotRight) / 2, samples[middle-1].Clock.String(), "middle"})
 	}
 	return c
@@ -124,8 +124,13 @@ func spread(samples []campaign.Point, left, right float64) []float64 {
 }
 
 func readingText(r engine.Reading) string {
-	if r.Type == engine.IntType {
+	switch r {
+	case engine.IntReading(r.Number):
 		return engine.Number(r.Number).String()
+	case engine.BoolReading(true):
+		return "yes"
+	case engine.BoolReading(false):
+		return "no"
 	}
 	return r.String()
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -111,6 +112,14 @@ func facesOf(dice engine.Dice) (faces []int) {
 		faces = append(faces, face)
 	}
 	return faces
+}
+
+func rollHint(dice engine.Dice) string {
+	low, high := dice.Range()
+	if dice.Hits > 0 {
+		return fmt.Sprintf("How many show %d or more", dice.Hits)
+	}
+	return fmt.Sprintf("What you rolled, %d to %d", low, high)
 }
 
 func grant(v *visit) error {

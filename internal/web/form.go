@@ -58,6 +58,8 @@ func openForm(v *visit) error {
 			f.fields = append(f.fields, f.fieldsFor(v.view, p, given.Of(p), offers[p.Name])...)
 		}
 	}
+	required := slices.DeleteFunc(slices.Clone(f.fields), func(field *field) bool { return !field.Required() })
+	f.fields = append(required, slices.DeleteFunc(f.fields, (*field).Required)...)
 	f.foldExtras(rules)
 	return v.render(formSheet(v, f))
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"time"
 
 	"github.com/spelltoll/spelltoll/internal/campaign"
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -22,6 +23,8 @@ func showJournal(v *visit) (err error) {
 	}
 	return v.render(journalPage(v, page, query.Before != 0))
 }
+
+func dayOf(t time.Time) string { return t.Local().Format("Monday 2 January 2006") }
 
 // undoURL names the entry, so that nothing else is taken back if another has come since.
 func (v *visit) undoURL(e *campaign.Entry) string {

@@ -143,6 +143,16 @@ func TestACeremonyIsGrantedWithTypedDice(t *testing.T) {
 	}
 }
 
+func TestASecretRecordCanBeTold(t *testing.T) {
+	r := newRoom(t, barrow+"cast Mira Fireball --push --dice 88,9\ncorruption Mira --text Antlers --secret")
+	tell := regexp.MustCompile(`data-post="([^"]*)">Tell the players`).FindStringSubmatch(r.get(r.gm, "/table?campaign=Barrow").body)[1]
+	if strings.Contains(r.get(r.join, "/table").body, "Antlers") {
+		t.Error("the secret shows")
+	}
+	r.post(r.gm, html.UnescapeString(tell), nil)
+	r.get(r.join, "/table").wants(t, http.StatusOK, "Antlers")
+}
+
 func TestOddsCompareRulingsAndFindTheBestMove(t *testing.T) {
 	r := newRoom(t, barrow)
 	const push = "cast Mira Fireball --push"

@@ -6,45 +6,48 @@ import { refresh } from "./live.js";
 import { show } from "./show.js";
 
 /** A second tap within this time is a bounce, whatever it lands on. */
-const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_MS = 400;
 const PATIENCE_MS = 60_000;
+/** The same tap within this time, after no answer, is a retry and not a second cast. */
+const RETRY_MS = 30_000;
 
 /**
- * The key of each request that got no answer. Sending it again uses the same
- * key, so the server knows it if it did arrive.
- * @type {Map<string, string>}
+ * The last request, if it got no answer. A retry sends the same key, so the server knows it if it did arrive.
+ * @type {{request: string, key: string, at: number, again: () => void} | undefined}
  */
-const unanswered = new Map();
+let unanswered;
 
 /** crypto.randomUUID needs HTTPS, which a room's Wi-Fi lacks. */
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** @type {(() => void) | undefined} */
-let retry;
+/** @param {string} request */
+function keyFor(request) {
+  return unanswered?.request === request && Date.now() - unanswered.at < RETRY_MS ? unanswered.key : newKey();
+}
 
 /**
  * @param {string} url
  * @param {RequestInit} init
  * @param {HTMLFormElement} [form]
+ * @param {string} [oldKey]
  */
-async function exchange(url, init, form) {
+async function exchange(url, init, form, oldKey) {
   if (document.body.hasAttribute("data-busy")) return;
   document.body.setAttribute("data-busy", "");
   const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   const request = `${url} ${init.body}`;
-  const key = unanswered.get(request) ?? newKey();
-  unanswered.set(request, key);
+  const key = oldKey ?? keyFor(request);
   try {
     const headers = { "Idempotency-Key": key, "Spelltoll-Part": "1" };
     const response = await fetch(url, { ...init, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
     const answer = (await parse(response)).querySelector("[data-show]");
     if (!(answer instanceof HTMLElement)) throw new Error(response.statusText);
-    unanswered.delete(request);
+    if (unanswered?.key === key) unanswered = undefined;
     if (answer.dataset.go) return location.assign(answer.dataset.go);
     show(answer, form);
     if (answer.dataset.show === "done") await refresh();
   } catch {
-    retry = () => exchange(url, init, form);
+    unanswered = { request, key, at: Date.now(), again: () => exchange(url, init, form, key) };
     const notice = byId("no-answer", HTMLTemplateElement).content.firstElementChild?.cloneNode(true);
     if (notice instanceof HTMLElement) show(notice);
   } finally {
@@ -70,7 +73,7 @@ on("click", "[data-post]", (button) => {
   exchange(button.dataset.post ?? "", { method: "POST" }, button.closest("form") ?? undefined);
 });
 
-on("click", "[data-retry]", () => retry?.());
+on("click", "[data-retry]", () => unanswered?.again());
 
 on("submit", "form[data-send]", (form, event) => {
   if (!(form instanceof HTMLFormElement)) return;

@@ -29,7 +29,7 @@ export function show(answer, form) {
       return toast.replaceChildren(...(answer.childElementCount > 0 ? [answer] : []));
     case "result":
       byId("result", HTMLElement).replaceChildren(answer);
-      return answer.scrollIntoView({ block: "nearest" });
+      return answer.scrollIntoView();
     case "problem":
       if (!slot) return open(prompt, answer);
       slot.replaceChildren(...answer.querySelectorAll(".problem"));
@@ -64,4 +64,4 @@ on("click", "[data-close]", (button) => {
 });
 
 // An explanation stays until its reader turns to something else.
-on("click", "main", () => toast.replaceChildren());
+on("click", "body:not([data-busy]) main", () => toast.replaceChildren());
