@@ -88,6 +88,7 @@ func TestCheckFindsWhatTheOtherCommandsDoNotRead(t *testing.T) {
 		"UPDATE entries SET standing = 'undone' WHERE number = 4": "does not follow",
 		"UPDATE entries SET body = '[]' WHERE number = 4":         "entry 4 is damaged",
 		"DELETE FROM entry_casters WHERE number = 4":              "index",
+		"DELETE FROM sightings":                                   "counted for them",
 		"UPDATE campaigns SET head = 4":                           "should be that of entry 4",
 	} {
 		db := playedDB(t)

@@ -40,14 +40,6 @@ type EntryPage struct {
 	More    bool              `json:"more" doc:"The journal goes on, in the direction that was asked for."`
 }
 
-func reportsOf(entries []*campaign.Entry) []campaign.Report {
-	reports := make([]campaign.Report, len(entries))
-	for i, e := range entries {
-		reports[i] = e.Report()
-	}
-	return reports
-}
-
 type entriesInput struct {
 	InCampaign
 	After  int64 `query:"after" default:"-1" minimum:"-1" doc:"Give the oldest entries after this number. 0 is the journal's start."`
@@ -151,5 +143,5 @@ func (a *api) listEntries(ctx context.Context, c table.Caller, in *entriesInput)
 	if err != nil {
 		return nil, err
 	}
-	return &EntryPage{reportsOf(page.Entries), page.More}, nil
+	return &EntryPage{campaign.Reports(page.Entries), page.More}, nil
 }

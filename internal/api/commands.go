@@ -7,7 +7,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/spelltoll/spelltoll/internal/campaign"
-	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/odds/render"
 	"github.com/spelltoll/spelltoll/internal/table"
 )
@@ -43,14 +42,6 @@ type commandOutput struct {
 	Body any
 }
 
-// Why is the rules and the entries behind a caster's numbers.
-type Why struct {
-	Clock   engine.Clock      `json:"clock"`
-	Casters campaign.Measures `json:"casters"`
-	Explain []string          `json:"explain"`
-	Entries []campaign.Report `json:"entries"`
-}
-
 // Question asks for odds.
 type Question struct {
 	Command string `json:"command,omitempty" example:"cast Eddie 55 --times 3" doc:"What would follow odds in the shell: a command, flags, or both."`
@@ -64,7 +55,7 @@ type oddsInput struct {
 
 func (a *api) commandRoutes() {
 	replies := &huma.Schema{AnyOf: []*huma.Schema{
-		schemaOf[campaign.Report](a), schemaOf[campaign.StatusReport](a), schemaOf[Why](a), schemaOf[EntryPage](a), schemaOf[render.Document](a),
+		schemaOf[campaign.Report](a), schemaOf[campaign.StatusReport](a), schemaOf[campaign.WhyReport](a), schemaOf[EntryPage](a), schemaOf[render.Document](a),
 		schemaOf[CampaignList](a), schemaOf[campaign.Picked](a), schemaOf[RulesList](a), schemaOf[campaign.RulesReport](a),
 	}}
 	register(a, "give-command", "POST /campaigns/{name}/commands", huma.Operation{
@@ -108,9 +99,9 @@ func bodyOf(reply campaign.Reply) any {
 	case *campaign.Status:
 		return r.Report()
 	case *campaign.Why:
-		return Why{r.Clock, campaign.MeasuresOf([]campaign.Snapshot{r.Caster.Snapshot}), append([]string{}, r.Caster.Card.Why...), reportsOf(r.Entries)}
+		return r.Report()
 	case *campaign.Page:
-		return EntryPage{reportsOf(r.Entries), r.More}
+		return EntryPage{campaign.Reports(r.Entries), r.More}
 	case campaign.Campaigns:
 		return CampaignList{r}
 	case campaign.RuleSets:

@@ -69,6 +69,6 @@ func stream(w http.ResponseWriter, updates <-chan *table.Update) {
 }
 
 func eventOf(u *table.Update) ([]byte, error) {
-	data, err := json.Marshal(Change{reportsOf(u.Entries), u.Rewritten, u.View.Recent.Last(), u.View.Status.Report(), claimsOf(u.View), u.View.Requests})
+	data, err := json.Marshal(Change{campaign.Reports(u.Entries), u.Rewritten, u.View.Recent.Last(), u.View.Status.Report(), claimsOf(u.View), u.View.Requests})
 	return slices.Concat([]byte("event: change\ndata: "), data, []byte("\n\n")), err
 }

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,12 +16,12 @@ type CheckReport struct {
 	OK     bool `json:"ok"`
 	Format int  `json:"format"`
 	// Problems are those of the file itself.
-	Problems  []string        `json:"problems"`
-	Campaigns []CampaignCheck `json:"campaigns"`
+	Problems  []string  `json:"problems"`
+	Campaigns []Finding `json:"campaigns"`
 }
 
-// CampaignCheck is what it found in one campaign: the first problem, if any.
-type CampaignCheck struct {
+// Finding is what it found in one campaign: the first problem, if any.
+type Finding struct {
 	Name    engine.Name `json:"name"`
 	Entries int64       `json:"entries"`
 	Problem string      `json:"problem,omitempty"`
@@ -32,7 +33,7 @@ func (s *Shelf) Check(ctx context.Context) (*CheckReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &CheckReport{Format: store.Format, Problems: []string{}, Campaigns: []CampaignCheck{}}
+	report := &CheckReport{Format: store.Format, Problems: []string{}, Campaigns: []Finding{}}
 	err = db.Read(ctx, func(tx *store.Tx) error {
 		problems, err := tx.Problems()
 		if err != nil {
@@ -41,7 +42,7 @@ func (s *Shelf) Check(ctx context.Context) (*CheckReport, error) {
 		report.Problems, report.OK = append(report.Problems, problems...), len(problems) == 0
 		rows, err := tx.Campaigns()
 		for _, row := range rows {
-			found := CampaignCheck{Name: row.Name, Entries: row.Last}
+			found := Finding{Name: row.Name, Entries: row.Last}
 			if err := (&Campaign{desk: s.desk(ctx, tx, ""), row: row}).Verify(); err != nil {
 				found.Problem, report.OK = err.Error(), false
 			}
@@ -56,8 +57,8 @@ func (s *Shelf) Check(ctx context.Context) (*CheckReport, error) {
 // have no gap, the live entries are exactly the head's ancestors, and each state loads.
 func (c *Campaign) Verify() error {
 	var (
-		head       int64
-		onTimeline = []bool{false}
+		head, shown int64
+		onTimeline  = []bool{false}
 	)
 	leadsTo := func(number int64) bool { return number > 0 && number < int64(len(onTimeline)) && onTimeline[number] }
 	for e, err := range c.Entries(store.Filter{}) {
@@ -66,12 +67,15 @@ func (c *Campaign) Verify() error {
 			return err
 		case e.Number != number:
 			return fmt.Errorf("entry %d is missing", number)
-		case (e.Kind == store.KindNew) != (number == 1), number > 1 && !(leadsTo(e.Parent) && leadsTo(e.UndoTo)):
+		case (e.Kind == store.KindNew) != (number == 1), number > 1 && (!leadsTo(e.Parent) || !leadsTo(e.UndoTo)):
 			return fmt.Errorf("entry %d does not follow from an earlier one", number)
 		case e.Standing == store.Live && e.Kind.OnTimeline() && e.Parent != head:
 			return fmt.Errorf("entry %d counts, but does not follow from entry %d", number, head)
 		case e.Standing == store.Live && e.Kind.OnTimeline():
 			head = number
+			if e.onPlayersTimeline() && e.privateCircle() != "" {
+				shown++
+			}
 		}
 		if err := c.verifyEntry(e); err != nil {
 			return err
@@ -85,6 +89,9 @@ func (c *Campaign) Verify() error {
 		return fmt.Errorf("the present state should be that of entry %d, but the entries lead to %d", c.row.Head, head)
 	case slices.ContainsFunc(c.row.Redo, func(number int64) bool { return !leadsTo(number) }):
 		return errors.New("redo would go to an entry that is not there")
+	}
+	if counted, err := c.desk.tx.CountSightings(c.row.ID, []string{openCircle}, head); err != nil || counted != shown {
+		return cmp.Or(err, fmt.Errorf("players can see %d entries, but %d are counted for them", shown, counted))
 	}
 	if err := c.loadAt(head); err != nil {
 		return err
@@ -113,7 +120,7 @@ func (c *Campaign) verifyEntry(e *Entry) error {
 	}
 	for _, id := range e.Concerns() {
 		if indexed, err := c.desk.tx.Indexed(c.row.ID, id, e.Number); err != nil || !indexed {
-			return errors.Join(err, fmt.Errorf("entry %d is missing from the index of its casters", e.Number))
+			return cmp.Or(err, fmt.Errorf("entry %d is missing from the index of its casters", e.Number))
 		}
 	}
 	return nil

@@ -67,6 +67,28 @@ func (e *Entry) Report() Report {
 	return r
 }
 
+// Reports returns the public form of each entry.
+func Reports(entries []*Entry) []Report {
+	reports := make([]Report, len(entries))
+	for i, e := range entries {
+		reports[i] = e.Report()
+	}
+	return reports
+}
+
+// WhyReport is the rules and the entries behind a caster's numbers, in their public JSON form.
+type WhyReport struct {
+	Clock   engine.Clock `json:"clock"`
+	Casters Measures     `json:"casters"`
+	Explain []string     `json:"explain"`
+	Entries []Report     `json:"entries"`
+}
+
+// Report returns the public form of the answer to why.
+func (w *Why) Report() WhyReport {
+	return WhyReport{w.Clock, MeasuresOf([]Snapshot{w.Caster.Snapshot}), append([]string{}, w.Caster.Card.Why...), Reports(w.Entries)}
+}
+
 // StatusReport is a status in its public JSON form.
 type StatusReport struct {
 	Clock   engine.Clock      `json:"clock"`

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/store"
@@ -82,7 +83,7 @@ func (c *Campaign) jump(kind store.Kind, command string, refers, head int64, lin
 	}
 	e := c.newEntry(kind, command, before)
 	e.Refers, e.Audience.Secret = refers, true // its numbers count entries that players never see
-	e.Lines = append(lines, describeChanges(before, c.world)...)
+	e.Lines = slices.Concat(lines, describeChanges(before, c.world))
 	return e, c.append(e)
 }
 

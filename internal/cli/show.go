@@ -152,16 +152,7 @@ func printLogEntry(p *terminal.Printer, e *campaign.Entry, only engine.CasterID)
 func (inv *invocation) showWhy(why *campaign.Why) error {
 	c := why.Caster
 	if inv.json {
-		entries := make([]campaign.Report, len(why.Entries))
-		for i, e := range why.Entries {
-			entries[i] = e.Report()
-		}
-		return inv.printJSON(struct {
-			Clock   engine.Clock      `json:"clock"`
-			Casters campaign.Measures `json:"casters"`
-			Explain []string          `json:"explain"`
-			Entries []campaign.Report `json:"entries"`
-		}{why.Clock, campaign.MeasuresOf([]campaign.Snapshot{c.Snapshot}), append([]string{}, c.Card.Why...), entries})
+		return inv.printJSON(why.Report())
 	}
 	p := inv.out
 	p.Text("", terminal.Strong, fmt.Sprintf("%s, at %s: %s", c.Name, why.Clock, c.Card.Condition))

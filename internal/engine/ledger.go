@@ -44,7 +44,7 @@ type Ledger struct {
 	records []Record
 	// places finds each record in records.
 	places map[recordKey]int
-	seen    map[seenKey]bool
+	seen   map[seenKey]bool
 }
 
 // Remember takes in what a command produced.
