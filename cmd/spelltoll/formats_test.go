@@ -1,0 +1,133 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spelltoll/spelltoll/internal/rules"
+)
+
+// The files in testdata/formats are what a release stored. They are never
+// rewritten: each holds the same five campaigns, as a database and as backups.
+const format1 = "testdata/formats/1"
+
+var format1Campaigns = []string{"palladium", "osr", "amber", "faserip", "spell-points"}
+
+func decoded[T any](t *testing.T, text string) (value T) {
+	t.Helper()
+	must(t, json.Unmarshal([]byte(text), &value))
+	return value
+}
+
+func fixture(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(format1, name))
+	must(t, err)
+	return string(data)
+}
+
+// lost returns the path of something in was that now lacks, or "". Later formats may add.
+func lost(was, now any) string {
+	switch was := was.(type) {
+	case map[string]any:
+		now, _ := now.(map[string]any)
+		for _, key := range slices.Sorted(maps.Keys(was)) {
+			if path := lost(was[key], now[key]); path != "" {
+				return "." + key + path
+			}
+		}
+	case []any:
+		now, _ := now.([]any)
+		if len(now) != len(was) {
+			return fmt.Sprintf(" has %d items of %d", len(now), len(was))
+		}
+		for i := range was {
+			if path := lost(was[i], now[i]); path != "" {
+				return fmt.Sprintf("[%d]%s", i, path)
+			}
+		}
+	default:
+		if was != now {
+			return fmt.Sprintf(" is %v, and was %v", now, was)
+		}
+	}
+	return ""
+}
+
+// opensWholeAndPlaysOn holds the database's campaign against its format 1 backup.
+func opensWholeAndPlaysOn(t *testing.T, db testDB, name string) {
+	db.must("use", name)
+	was := decoded[map[string]any](t, fixture(t, name+".json"))
+	delete(was, "version")
+	if path := lost(was, decoded[any](t, db.must("export"))); path != "" {
+		t.Fatalf("the campaign%s", path)
+	}
+	log := strings.Split(strings.TrimSpace(db.must("log", "--json")), "\n")
+	sameAs := func(entry string, command ...string) {
+		t.Helper()
+		want := decoded[map[string]any](t, entry)
+		want = map[string]any{"clock": want["clock"], "casters": want["casters"]}
+		if path := lost(want, decoded[any](t, db.must(append(command, "--json")...))); path != "" {
+			t.Errorf("after %v, %s", command, path)
+		}
+	}
+	undo, rest := log[len(log)-1], log[len(log)-2] // each campaign ends with a rest that was taken back
+	sameAs(undo, "status")
+	sameAs(rest, "redo")
+	sameAs(undo, "undo")
+	sameAs(undo, "amend", "2", "--before", "note", "Replayed", "--yes")
+	sameAs(rest, "rest", "1h")
+	db.must("check")
+}
+
+func TestFormat1Database(t *testing.T) {
+	t.Parallel()
+	db := newDB(t)
+	must(t, os.WriteFile(db.path, []byte(fixture(t, "spelltoll.db")), 0o600))
+	server := db.serve()
+	if claims := server.call(server.GM, "/campaigns/osr/claims", ""); !strings.Contains(claims, "Player One") {
+		t.Errorf("the claims are %s", claims)
+	}
+	server.interrupt()
+	for _, name := range format1Campaigns {
+		opensWholeAndPlaysOn(t, db, name)
+	}
+}
+
+func TestFormat1Backups(t *testing.T) {
+	t.Parallel()
+	db := newDB(t)
+	for _, name := range format1Campaigns {
+		db.must("import", filepath.Join(format1, name+".json"), "--trust-homebrew")
+		opensWholeAndPlaysOn(t, db, name)
+	}
+}
+
+// A renamed field of a sheet would load as zero, with no error to show for it.
+func TestEveryFormat1StateLoadsWithNoFieldLost(t *testing.T) {
+	type backup struct {
+		Entries []struct{ State json.RawMessage }
+	}
+	for _, r := range rules.BuiltIn {
+		if !slices.Contains(format1Campaigns, r.Name) {
+			continue
+		}
+		for i, entry := range decoded[backup](t, fixture(t, r.Name+".json")).Entries {
+			world, err := r.Load(entry.State)
+			must(t, err)
+			saved, err := world.Save()
+			must(t, err)
+			if path := lost(decoded[any](t, string(entry.State)), decoded[any](t, string(saved))); path != "" {
+				t.Fatalf("in entry %d of %s, the state%s", i+1, r.Name, path)
+			}
+		}
+	}
+}
