@@ -1,3 +1,5 @@
+//go:build unix
+
 // Bench measures the real binary as whole processes, each against a yardstick
 // in the same run, and prints a table of ratios. Run it from the repository's root:
 //
