@@ -60,7 +60,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 		missing(t, "The accessibility test needs axe-core: run npm ci in internal/web.")
 	}
 	browser, r := launch(t), newRoom(t, "")
-	gm, player := auditor{newScreen(t, browser, laptop), string(axe)}, auditor{newScreen(t, browser, phone), string(axe)}
+	gm, player := auditor{newScreen(browser, t, laptop), string(axe)}, auditor{newScreen(browser, t, phone), string(axe)}
 	player.auditPages(r, "/table", "/enter/"+r.join)
 	gm.auditPages(r, "/enter/"+r.gm)
 

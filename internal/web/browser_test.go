@@ -61,7 +61,7 @@ type screen struct {
 	ctx context.Context
 }
 
-func newScreen(t *testing.T, browser context.Context, at size) *screen {
+func newScreen(browser context.Context, t *testing.T, at size) *screen {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
 	t.Cleanup(cancel)

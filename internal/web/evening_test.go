@@ -9,6 +9,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/spelltoll/spelltoll/internal/sheets"
 )
 
 const aelin = "<b>Ælin</b>"
@@ -21,9 +23,9 @@ func (s *screen) live() {
 	s.until("the stream to connect", `document.body.hasAttribute("data-online")`)
 }
 
-func (r *room) arrive(t *testing.T, browser context.Context, at size, token string) *screen {
+func (r *room) arrive(browser context.Context, t *testing.T, at size, token string) *screen {
 	t.Helper()
-	s := newScreen(t, browser, at)
+	s := newScreen(browser, t, at)
 	s.open(r.link(token))
 	s.live()
 	return s
@@ -39,7 +41,7 @@ func (s *screen) claim(name, caster string) {
 
 func TestAnEvening(t *testing.T) {
 	browser, r := launch(t), newRoom(t, barrow)
-	gm, sam, jo := r.arrive(t, browser, laptop, r.gm), r.arrive(t, browser, phone, r.join), r.arrive(t, browser, phone, r.join)
+	gm, sam, jo := r.arrive(browser, t, laptop, r.gm), r.arrive(browser, t, phone, r.join), r.arrive(browser, t, phone, r.join)
 	sam.claim("Sam", "Mira")
 	jo.seeNo(".claim label", "Mira")
 	jo.claim("Jo", aelin)
@@ -132,7 +134,7 @@ func TestAnEvening(t *testing.T) {
 
 func TestAnUpdateLeavesTypingAlone(t *testing.T) {
 	r := newRoom(t, barrow)
-	gm := r.arrive(t, launch(t), laptop, r.gm)
+	gm := r.arrive(launch(t), t, laptop, r.gm)
 	gm.write("#line", "note half a thou")
 	gm.tap(of("Mira", "button"), "More for Mira")
 	gm.tap("#sheet button", "Level up")
@@ -146,10 +148,10 @@ func TestAnUpdateLeavesTypingAlone(t *testing.T) {
 		t.Errorf("the command bar holds %q", line)
 	}
 
-	guest := r.arrive(t, gm.ctx, phone, r.join)
+	guest := r.arrive(gm.ctx, t, phone, r.join)
 	guest.tap(".claim label", aelin)
 	guest.write("#name", "J")
-	r.player("Sam", "Mira")
+	r.sam("Mira")
 	guest.seeNo(".claim label", "Mira")
 	guest.do(chromedp.KeyEvent("o" + kb.Enter))
 	gm.see(of(aelin, ".tag"), "Jo")
@@ -157,7 +159,7 @@ func TestAnUpdateLeavesTypingAlone(t *testing.T) {
 
 func TestATapCountsOnce(t *testing.T) {
 	r := newRoom(t, barrow)
-	gm := r.arrive(t, launch(t), laptop, r.gm)
+	gm := r.arrive(launch(t), t, laptop, r.gm)
 	evaluate[bool](gm, js(`(e => (e.click(), e.click(), true))(`+finder+`)`, of("Mira", "button.go"), "Sleep"))
 	gm.see(".undo", "cast Mira Sleep")
 	gm.ready()
@@ -176,7 +178,7 @@ func TestATapCountsOnce(t *testing.T) {
 
 func TestAPhoneThatSleptCatchesUp(t *testing.T) {
 	r := newRoom(t, barrow)
-	sam := r.arrive(t, launch(t), phone, r.player("Sam", "Mira"))
+	sam := r.arrive(launch(t), t, phone, r.sam("Mira"))
 	asleep := func(hidden string) {
 		evaluate[bool](sam, `Object.defineProperty(document, "hidden", {value: `+hidden+`, configurable: true}), document.dispatchEvent(new Event("visibilitychange"))`)
 	}
@@ -189,13 +191,13 @@ func TestAPhoneThatSleptCatchesUp(t *testing.T) {
 func TestHomebrewIsPlayed(t *testing.T) {
 	r := newRoom(t, "new Drain --rules drain.star")
 	browser := launch(t)
-	gm := r.arrive(t, browser, laptop, r.gm)
+	gm := r.arrive(browser, t, laptop, r.gm)
 	gm.tap("button", "Add a caster")
 	gm.write(`#sheet [name="word.00"]`, "Kestrel")
 	gm.write(`#sheet [name="flag.magic"]`, "4")
 	gm.enter(`#sheet [name="flag.will"]`, "6")
 
-	player := r.arrive(t, browser, phone, r.join)
+	player := r.arrive(browser, t, phone, r.join)
 	player.claim("Sam", "Kestrel")
 	player.tap(of("Kestrel", ".commands button"), "Cast")
 	player.write(`#sheet [name="word.01"]`, "4")
@@ -209,20 +211,25 @@ func TestHomebrewIsPlayed(t *testing.T) {
 
 func TestFromAnEmptyShelfToOdds(t *testing.T) {
 	r := newRoom(t, "")
-	gm := newScreen(t, launch(t), laptop)
+	gm := newScreen(launch(t), t, laptop)
 	gm.open(r.link(r.gm))
 	gm.write("#campaign-name", "Black Tower")
 	gm.tap("label:has([value=osr])", "")
 	gm.tap("button", "Start")
 	gm.tap("a", "Bring in a party")
 
-	roster := filepath.Join(t.TempDir(), "party.csv")
-	if err := os.WriteFile(roster, []byte("name,level,hp,hat\nMira,5,18,red\n"), 0o600); err != nil {
-		t.Fatal(err)
+	preview := func(text string) {
+		roster := filepath.Join(t.TempDir(), "party.csv")
+		if err := os.WriteFile(roster, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		gm.see("#import", "Preview")
+		gm.do(chromedp.SetUploadFiles("#file", []string{roster}))
+		gm.tap("#import button", "Preview")
 	}
-	gm.see("#import", "Preview")
-	gm.do(chromedp.SetUploadFiles("#file", []string{roster}))
-	gm.tap("#import button", "Preview")
+	preview(strings.Repeat("x", sheets.MaxSheetSize+1))
+	gm.see("#import .problem", "from the shell")
+	preview("name,level,hp,hat\nMira,5,18,red\n")
 	gm.see("#prompt", "hat")
 	r.wantLast(1, `new "Black Tower" --rules osr`)
 	gm.tap("#prompt button", "Bring them in")

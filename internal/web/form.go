@@ -59,7 +59,7 @@ func openForm(v *visit) error {
 		}
 	}
 	required := slices.DeleteFunc(slices.Clone(f.fields), func(field *field) bool { return !field.Required() })
-	f.fields = append(required, slices.DeleteFunc(f.fields, (*field).Required)...)
+	f.fields = slices.Concat(required, slices.DeleteFunc(f.fields, (*field).Required))
 	f.foldExtras(rules)
 	return v.render(formSheet(v, f))
 }

@@ -100,9 +100,9 @@ func (r *room) caller(token string) table.Caller {
 
 func (r *room) view() *table.View { return check(r.table.View(r.t.Context(), r.caller(r.gm), "")) }
 
-// player joins with a caster, and returns their token.
-func (r *room) player(name, caster string) string {
-	return check(r.table.Claim(r.t.Context(), r.caller(r.join), "", name, caster))
+// sam joins as a player with a caster, and returns the token.
+func (r *room) sam(caster string) string {
+	return check(r.table.Claim(r.t.Context(), r.caller(r.join), "", "Sam", caster))
 }
 
 func (r *room) last() *campaign.Entry {

@@ -127,14 +127,14 @@ func TestTheCommandBarShowsEveryKindOfAnswer(t *testing.T) {
 func TestUndoRefusesIfAnotherEntryCameFirst(t *testing.T) {
 	r := newRoom(t, barrow)
 	undo := regexp.MustCompile(`data-post="([^"]*undo[^"]*)"`).FindStringSubmatch(r.get(r.gm, "/table?campaign=Barrow").body)[1]
-	r.do(r.player("Sam", "Mira"), "cast Mira Sleep")
+	r.do(r.sam("Mira"), "cast Mira Sleep")
 	r.post(r.gm, html.UnescapeString(undo), nil).wants(t, http.StatusConflict, "Entry 9 is no longer the last")
 	r.wantLast(10, "cast Mira Sleep")
 }
 
 func TestACeremonyIsGrantedWithTypedDice(t *testing.T) {
 	r := newRoom(t, "new Subway --rules faserip\nadd Pip --psyche good\nlearn Pip Ward --type universal --free")
-	r.do(r.player("Sam", "Pip"), "cast Pip Ward --ceremony 1h").wants(t, http.StatusOK, "Sent to the Game Master")
+	r.do(r.sam("Pip"), "cast Pip Ward --ceremony 1h").wants(t, http.StatusOK, "Sent to the Game Master")
 	grant := "/grant?id=" + r.view().Requests[0].ID
 	r.post(r.gm, grant, nil).wants(t, http.StatusAccepted, "Pip rolls", "1d100")
 	r.post(r.gm, grant, url.Values{"total": {"97"}}).wants(t, http.StatusOK, "97")
@@ -211,7 +211,7 @@ func BenchmarkPages(b *testing.B) {
 		for range entries / 100 {
 			r.play("repeat 25\ndamage Mira 1\nheal Mira 1\npass 1m\nnote Hush --secret\nend")
 		}
-		for role, token := range map[string]string{"gm": r.gm, "player": r.player("Sam", "Mira")} {
+		for role, token := range map[string]string{"gm": r.gm, "player": r.sam("Mira")} {
 			for _, page := range []string{"table", "journal", "charts"} {
 				b.Run(fmt.Sprintf("%s/%s/%d", page, role, entries), func(b *testing.B) {
 					for b.Loop() {

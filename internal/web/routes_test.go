@@ -104,7 +104,7 @@ var routeCases = []struct {
 // seated is a room with a token for each of the roles.
 func seated(t *testing.T) (*room, [len(roles)]string) {
 	r := newRoom(t, barrow)
-	sam := r.player("Sam", "Mira")
+	sam := r.sam("Mira")
 	r.do(sam, "undo")
 	return r, [...]string{"", r.join, sam, r.gm}
 }
