@@ -54,7 +54,9 @@ func runOdds(inv *invocation, words []string) error {
 	case inv.ask:
 		return engine.Invalid("odds tries every roll, so it has none to ask for. Leave out --ask, or fix rolls with --dice.")
 	}
-	report, err := inv.solve(odds.NewRequest(args, subject))
+	request := odds.NewRequest(args, subject)
+	request.NoSummary = (inv.json || csvFlag.Get(args)) && picture == ""
+	report, err := inv.solve(request)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,9 @@ type plan struct {
 	// actors is the casters that commands name, the scene's included.
 	actors []engine.Name
 
+	// measures ends with so many unasked ones, which serve only the headlines.
 	measures []*measure
+	unasked  int
 	chance   condition
 	// charted is the moments of the timeline, if one is wanted.
 	charted map[int]bool
@@ -53,6 +55,9 @@ func compilePlan(lines *script.Script, s *stage, r *Request) (*plan, error) {
 	err := p.pickMeasures(r.Measures)
 	if err != nil {
 		return nil, err
+	}
+	if !r.NoSummary && r.Chance == "" {
+		p.addHeadlineMeasures(r.Plan == nil && r.Times <= cheapTimes)
 	}
 	if p.nodes, err = p.compile(lines.Statements); err != nil {
 		return nil, err
@@ -86,6 +91,22 @@ func (p *plan) pickMeasures(names []string) error {
 		p.measures = p.world.Rules.Measures
 	}
 	return nil
+}
+
+// cheapTimes is the most repeats of a command for which a tally costs next to nothing.
+const cheapTimes = 20
+
+// addHeadlineMeasures lets the first line say what matters, whichever measures
+// were picked. Over a long run a tally is the costly kind, and leaving it out is
+// how one brings a plan within reach.
+func (p *plan) addHeadlineMeasures(talliesToo bool) {
+	for _, outcome := range p.world.Rules.Headlines {
+		test, _ := p.world.Rules.ParseComparison(outcome.Test) // Define has checked it
+		if !slices.Contains(p.measures, test.Measure) && (talliesToo || !test.Measure.Tally) {
+			p.measures = append(p.measures, test.Measure)
+			p.unasked++
+		}
+	}
 }
 
 func (p *plan) compile(statements []script.Statement) (nodes []node, err error) {

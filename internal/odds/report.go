@@ -43,7 +43,7 @@ type Caster struct {
 	Name string
 	// Acts means that some command names the caster.
 	Acts bool
-	// Headlines are the rule set's, as far as the chosen measures tell.
+	// Headlines are the rule set's. Those that rest on a tally may be left out if it was not asked for.
 	Headlines []Headline
 	Measures  []Distribution
 }
@@ -51,7 +51,8 @@ type Caster struct {
 // Headline is one of the outcomes that matter most. A tally counts from now.
 type Headline struct {
 	Chance
-	Measure *engine.Measure[engine.Sheet]
+	// Distribution is of the measure that the outcome tests.
+	Distribution
 }
 
 // Distribution is the chance of each value that a measure can have.

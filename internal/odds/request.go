@@ -47,7 +47,7 @@ func Flags() []*engine.Param {
 		ExactFlag, RunsFlag, SeedFlag, BestFlag, StepsFlag, MaximizeFlag, PenaltyFlag)
 }
 
-// Request is a question about a command or a plan. Its fields are the flags of the same names.
+// Request is a question about a command or a plan. Most fields are the flags of the same names.
 type Request struct {
 	// Command is one command's words, and Plan a script. Set one of them. With
 	// Best, either leads up to the choice, and both may be left out.
@@ -59,6 +59,8 @@ type Request struct {
 	Chance   string
 	Vary     []string
 	OverTime bool
+	// NoSummary saves working out the headlines that Measures leaves out.
+	NoSummary bool
 
 	Exact bool
 	Runs  int

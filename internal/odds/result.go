@@ -16,6 +16,7 @@ func (r *Result) fill(p *plan, groups []*findings) {
 	for i := range r.Casters {
 		r.Casters[i].Headlines = p.headlines(r.Casters[i].Measures)
 	}
+	p.dropUnasked(r.Casters)
 	if p.chance != nil {
 		r.Chance = &Event{p.chance.String(), chanceOf(p.chance, groups)}
 	}
@@ -30,6 +31,7 @@ func (r *Result) fill(p *plan, groups []*findings) {
 	for _, step := range slices.Sorted(maps.Keys(groups[0].moments)) {
 		s := groups[0].moments[step]
 		moment := Moment{Step: step, EndsRound: p.charted[step], Casters: p.casters(groups, func(f *findings) *survey { return f.moments[step] })}
+		p.dropUnasked(moment.Casters)
 		if s.after != nil {
 			moment.Line, moment.Text = s.after.Line, s.after.text()
 		}
@@ -60,6 +62,16 @@ func (p *plan) casters(groups []*findings, pick func(*findings) *survey) []Caste
 		return cmp.Or(cmp.Compare(ids[a.Name], ids[b.Name]), cmp.Compare(a.Name, b.Name))
 	})
 	return casters
+}
+
+func (p *plan) isUnasked(d Distribution) bool {
+	return slices.Contains(p.measures[len(p.measures)-p.unasked:], d.Measure)
+}
+
+func (p *plan) dropUnasked(casters []Caster) {
+	for i := range casters {
+		casters[i].Measures = slices.DeleteFunc(casters[i].Measures, p.isUnasked)
+	}
 }
 
 // distribution returns false for a measure that never applies to the caster.
@@ -94,12 +106,16 @@ func (p *plan) headlines(measures []Distribution) (headlines []Headline) {
 			continue
 		}
 		var chance sum
-		for _, v := range measures[i].FromNow().Values {
+		d := measures[i].FromNow()
+		for _, v := range d.Values {
 			if test.Holds(v.Reading) {
 				chance.add(v.P.Num(), v.P.Denom())
 			}
 		}
-		headlines = append(headlines, Headline{Chance{outcome, chance.rat()}, test.Measure})
+		// A plan about something else need not list the harms that it cannot do.
+		if likely := chance.rat(); likely.Sign() != 0 || p.file == "" || !p.isUnasked(d) {
+			headlines = append(headlines, Headline{Chance{outcome, likely}, d})
+		}
 	}
 	return headlines
 }

@@ -108,7 +108,7 @@ func highlights(caster *odds.Caster, runs int, single bool) (phrases []string) {
 	for i, headline := range caster.Headlines {
 		phrase := Percent(headline.P, runs) + " " + headline.Label
 		if headline.Measure.Tally && !single {
-			phrase = mean(distribution(caster, headline.Measure))
+			phrase = mean(headline.Distribution)
 		}
 		if (i == 0 || !headline.Measure.Tally || headline.P.Sign() != 0) && !slices.Contains(phrases, phrase) {
 			phrases = append(phrases, phrase)
