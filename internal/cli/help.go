@@ -23,7 +23,12 @@ var (
 )
 
 func helpCommands() []*command {
-	return []*command{{Syntax: helpSyntax, run: runHelp}, {Syntax: manSyntax, run: runMan}, {Syntax: completionSyntax, run: runCompletion}}
+	textual := func(syntax engine.Syntax, run func(*invocation, []string) error) *command {
+		return &command{Syntax: syntax, run: func(inv *invocation, words []string) error {
+			return inv.asText(func() error { return run(inv, words) })
+		}}
+	}
+	return []*command{textual(helpSyntax, runHelp), textual(manSyntax, runMan), textual(completionSyntax, runCompletion)}
 }
 
 func runHelp(inv *invocation, words []string) error {

@@ -85,7 +85,7 @@ func (inv *invocation) dispatch(words []string) error {
 	case versionFlag.Get(flags):
 		return runVersion(inv, nil)
 	case len(words) == 0, helpFlag.Get(flags), shortHelp.Get(flags):
-		return inv.help(words, "")
+		return inv.asText(func() error { return inv.help(words, "") })
 	}
 	own, rest := findCommand(words)
 	if own == nil {
@@ -175,6 +175,21 @@ func (inv *invocation) view(f func(*campaign.Campaign) error) error {
 		return err
 	}
 	return f(c)
+}
+
+// asText runs something that has only text to print. With --json, that becomes one string.
+func (inv *invocation) asText(write func() error) error {
+	if !inv.json {
+		return write()
+	}
+	var text strings.Builder
+	out := inv.out
+	inv.out = terminal.New(&text, func(string) string { return "" })
+	err := errors.Join(write(), inv.out.Flush())
+	if inv.out = out; err != nil {
+		return err
+	}
+	return inv.printJSON(map[string]string{"text": text.String()})
 }
 
 // printJSON prints a value on one line.
