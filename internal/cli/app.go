@@ -15,6 +15,7 @@ import (
 
 	"github.com/spelltoll/spelltoll/internal/campaign"
 	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/script"
 	"github.com/spelltoll/spelltoll/internal/terminal"
 )
 
@@ -50,7 +51,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	}
 	inv.prompt = inv.promptOnStdin()
 	inv.shelf.Path = cmp.Or(a.Getenv("SPELLTOLL_DB"), filepath.Join(xdg.DataHome, "spelltoll", "spelltoll.db"))
-	err := inv.dispatch(args)
+	err := inv.dispatch(script.GroupCurly(args))
 	if failure := errors.Join(inv.out.Flush(), inv.shelf.Close()); failure != nil && err == nil {
 		if !inv.stored {
 			return inv.report(failure)

@@ -111,6 +111,7 @@ func (p *parser) takeWords(loose []string) error {
 		loose = p.joinLast(params, loose)
 		spare = len(loose)
 	}
+	surplus := len(loose) > len(params)
 	for _, param := range params {
 		if param.Required() {
 			spare--
@@ -131,7 +132,7 @@ func (p *parser) takeWords(loose []string) error {
 		}
 		for _, word := range loose[:count] {
 			if err := p.add(param, word); err != nil {
-				return err
+				return p.misplaced(err, param, surplus)
 			}
 		}
 		loose = loose[count:]
@@ -211,7 +212,28 @@ func (p *parser) missing(param *Param) error {
 }
 
 func (p *parser) tooMany(word string) error {
-	return p.withUsage(Invalid("%s does not expect %q. Put a name of several words in double quotes.", p.syntax.Name, clip(word)))
+	return p.withUsage(Invalid("%s does not expect %q.%s", p.syntax.Name, clip(word), p.quoteAdvice()))
+}
+
+// misplaced adds to a bad word's error, where the cause may lie in the words before it.
+func (p *parser) misplaced(err error, param *Param, surplus bool) error {
+	switch words := p.syntax.Words(); {
+	case param == words[0], param.Repeated:
+		return err
+	case param.Kind == KindDuration:
+		return p.withUsage(Invalid("%s", err))
+	case surplus && !slices.ContainsFunc(words, func(p *Param) bool { return p.Repeated }):
+		return p.withUsage(Invalid("%s%s", err, p.quoteAdvice()))
+	}
+	return err
+}
+
+// quoteAdvice is a sentence, with a leading space, if the command takes anything that can be several words.
+func (p *parser) quoteAdvice() string {
+	if slices.ContainsFunc(p.syntax.Params, func(p *Param) bool { return p.Kind != KindInt && p.Kind != KindSwitch }) {
+		return " Put a name of several words in double quotes."
+	}
+	return ""
 }
 
 func (p *parser) withUsage(err *Error) error {

@@ -33,6 +33,9 @@ func Nearest(word string, known []string) (nearest string, ok bool) {
 	best := min(max(2, length/3), max(1, length/2)) + 1
 	for _, candidate := range known {
 		key := unaccented(fold(candidate))
+		if length >= 3 && strings.HasPrefix(key, typed+" ") { // the rest was left off, or left unquoted
+			return candidate, true
+		}
 		distance := levenshtein.ComputeDistance(typed, key)
 		if length >= 3 && strings.Contains(key, typed) || distance == 2 && sameLetters(key, typed) {
 			distance = min(distance, 1)
@@ -42,6 +45,26 @@ func Nearest(word string, known []string) (nearest string, ok bool) {
 		}
 	}
 	return nearest, ok
+}
+
+// unquoted returns a name of several words that begins with this one, and that
+// can follow a list of casters. Without quotes, its first word joins the list.
+func (w *World) unquoted(first Name) string {
+	if _, slip := Nearest(first.text, Names(w.Casters, NameOf)); slip {
+		return ""
+	}
+	for _, command := range w.Rules.Commands {
+		words := command.Words()
+		if len(words) < 2 || words[0].Kind != KindCaster || !words[0].Repeated {
+			continue
+		}
+		for _, offer := range w.Offers(words[len(words)-1], nil) {
+			if strings.HasPrefix(fold(offer), first.key+" ") {
+				return offer
+			}
+		}
+	}
+	return ""
 }
 
 // sameLetters spots two swapped letters, which are one slip but two edits.

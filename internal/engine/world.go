@@ -109,6 +109,9 @@ func (w *World) Find(name Name, ledger *Ledger) (Sheet, error) {
 	if ledger.Seen(CasterNoun, name) {
 		return nil, Refuse("No caster is called %s now: they were removed or renamed.%s", name, Suggestion(name.text, Names(w.Casters, NameOf)))
 	}
+	if whole := w.unquoted(name); whole != "" {
+		return nil, Unknown(CasterNoun, name.text, nil).Hint("If you mean %s, put it in double quotes.", Quote(whole))
+	}
 	failure := Unknown(CasterNoun, name.text, Names(w.Casters, NameOf))
 	if len(w.Casters) == 0 {
 		return nil, failure.Hint("Add one with: add %s", Quote(name.text))

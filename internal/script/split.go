@@ -4,6 +4,8 @@
 package script
 
 import (
+	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -43,4 +45,24 @@ func Split(line string) ([]string, error) {
 		words = append(words, string(word))
 	}
 	return words, nil
+}
+
+// GroupCurly does for curly quotes what a shell has done for straight ones: it
+// joins the arguments between a pair, and drops the pair. A shell takes them for
+// letters, and they come with any command that is pasted from a chat or a document.
+func GroupCurly(args []string) []string {
+	var words []string
+	for i := 0; i < len(args); i++ {
+		word := args[i]
+		before, inside, opens := strings.Cut(word, "“")
+		if opens && (before == "" || strings.HasSuffix(before, "=")) && !strings.ContainsFunc(word, unicode.IsSpace) {
+			rest := slices.Concat([]string{inside}, args[i+1:])
+			last := slices.IndexFunc(rest, func(arg string) bool { return strings.ContainsAny(arg, "“”") })
+			if text, closes := strings.CutSuffix(strings.Join(rest[:last+1], " "), "”"); closes && !strings.ContainsAny(text, "“”") {
+				word, i = before+text, i+last
+			}
+		}
+		words = append(words, word)
+	}
+	return words
 }
