@@ -112,8 +112,8 @@ func (p *plan) headlines(measures []Distribution) (headlines []Headline) {
 				chance.add(v.P.Num(), v.P.Denom())
 			}
 		}
-		// A plan about something else need not list the harms that it cannot do.
-		if likely := chance.rat(); likely.Sign() != 0 || p.file == "" || !p.isUnasked(d) {
+		// What was not asked about, and cannot happen, goes without saying.
+		if likely := chance.rat(); likely.Sign() != 0 || !p.isUnasked(d) {
 			headlines = append(headlines, Headline{Chance{outcome, likely}, d})
 		}
 	}
