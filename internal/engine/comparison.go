@@ -10,11 +10,12 @@ type Comparison struct {
 	Value Reading
 }
 
+const opCharacters = "=!<>≠≤≥"
+
 var opSpellings = strings.NewReplacer("==", "=", "≠", "!=", "<>", "!=", "≤", "<=", "≥", ">=")
 
 // ParseComparison reads MEASURE OP VALUE, with or without spaces between them.
 func (r *RuleSet) ParseComparison(text string) (Comparison, error) {
-	const opCharacters = "=!<>≠≤≥"
 	start := strings.IndexAny(text, opCharacters)
 	if start < 0 {
 		return Comparison{}, Invalid("%q compares nothing. Write MEASURE OP VALUE, where OP is one of = != < <= > >=.", clip(text))
@@ -58,7 +59,7 @@ func (c Comparison) String() string { return c.Measure.Name + c.Op + c.Value.Str
 func Pairs(words []string) []string {
 	var pairs []string
 	for _, word := range words {
-		if last := len(pairs) - 1; last >= 0 && (strings.IndexAny(word, "=!<>") == 0 || endsInOp(pairs[last])) {
+		if last := len(pairs) - 1; last >= 0 && (strings.IndexAny(word, opCharacters) == 0 || endsInOp(pairs[last])) {
 			pairs[last] += word
 		} else {
 			pairs = append(pairs, word)
@@ -67,4 +68,4 @@ func Pairs(words []string) []string {
 	return pairs
 }
 
-func endsInOp(word string) bool { return strings.TrimRight(word, "=<>") != word }
+func endsInOp(word string) bool { return strings.TrimRight(word, "=<>≠≤≥") != word }

@@ -159,6 +159,8 @@ func (p *parser) statement(words []string, depth int) (s Statement, cost int, er
 			return s, 0, fmt.Errorf("repeat: %w", err)
 		}
 		return p.enclosed(s, depth)
+	case "spelltoll", "$":
+		return s, 0, engine.Invalid("A script's line begins with its command. Leave out the prompt and the program's name.")
 	default:
 		s.Words = words
 	}
