@@ -48,7 +48,7 @@ func isCompletionRequest(words []string) bool {
 }
 
 // answerCompletion prints the candidates, then a line that tells the shell what else to do.
-func (inv *invocation) answerCompletion(request []string) error {
+func (inv *invocation) answerCompletion(request []string) {
 	last := len(request) - 1
 	words, files := inv.complete(request[1:last], unquotePartial(request[last]))
 	directive := cobra.ShellCompDirectiveNoFileComp
@@ -62,7 +62,6 @@ func (inv *invocation) answerCompletion(request []string) error {
 		inv.out.Line(inv.out.Paint(engine.Plain, word))
 	}
 	inv.out.Line(":", engine.Number(directive).String())
-	return nil
 }
 
 // unquotePartial returns a word that is still being typed, without its opening quote.

@@ -71,7 +71,8 @@ func findCommand(words []string) (*command, []string) {
 // dispatch takes the program's flags out of the words, and runs what is left.
 func (inv *invocation) dispatch(words []string) error {
 	if isCompletionRequest(words) {
-		return inv.answerCompletion(words)
+		inv.answerCompletion(words)
+		return nil
 	}
 	flags, words, err := engine.Extract(words, append(programFlags, shortHelp.Param)...)
 	if err != nil {
