@@ -15,12 +15,18 @@ import (
 	"github.com/spelltoll/spelltoll/internal/store"
 )
 
+// The one route that takes a file, and the most that it takes.
+const (
+	UploadPath = "/import"
+	MaxUpload  = sheets.MaxSheetSize
+)
+
 // upload previews an import. The preview's button sends the same form again, to write it.
 func upload(v *visit) error {
-	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, sheets.MaxSheetSize)
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, MaxUpload)
 	file, header, err := v.r.FormFile("file")
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return engine.Invalid("The page takes files of up to %d KiB. Bring this one in from the shell, with: spelltoll import FILE", tooLarge.Limit>>10)
+		return engine.Invalid("The page takes files of up to %d MiB. A backup comes in from the shell, with: spelltoll import FILE", tooLarge.Limit>>20)
 	} else if err != nil {
 		return engine.Invalid("No file arrived. Choose a roster or a character sheet.")
 	}

@@ -52,7 +52,7 @@ func routes() []route {
 		{"POST /do", do},
 		{"POST /amend", amend},
 		{"POST /odds", askOdds},
-		{"POST /import", upload},
+		{"POST " + UploadPath, upload},
 		{"POST /grant", grant},
 		{"POST /decline", decline},
 		{"POST /claim", claim},
