@@ -142,6 +142,9 @@ func adjust(t *Turn, pairs []string, canAdjust string) error {
 		if !strings.Contains(pair, "=") {
 			return Invalid("%q sets nothing. Write MEASURE=VALUE. %s", clip(pair), canAdjust)
 		}
+		if strings.Contains(pair, "=+") {
+			return Invalid("%q looks like a change, but adjust sets the value itself. Give the new total, with no plus sign.", clip(pair))
+		}
 		switch wanted[i], err = t.world.Rules.ParseComparison(pair); {
 		case wanted[i].Measure != nil && wanted[i].Measure.Set == nil:
 			return Invalid("%s follows from the rules, so it cannot be set. %s", wanted[i].Measure.Name, canAdjust)

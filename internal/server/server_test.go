@@ -105,7 +105,7 @@ func TestEveryAnswerHasThePolicy(t *testing.T) {
 func TestALongFormIsRefused(t *testing.T) {
 	site, token := serve(t, false)
 	headers := map[string]string{"Cookie": "spelltoll=" + token, "Content-Type": "application/x-www-form-urlencoded"}
-	form := "command=new+T+--rules+osr&padding=" + strings.Repeat("a", 600<<10)
+	form := "line=new+T+--rules+osr&padding=" + strings.Repeat("a", 600<<10)
 	if status, _ := send(t, site, "POST /do", form, headers); status != 400 {
 		t.Errorf("status %d", status)
 	}
@@ -114,7 +114,7 @@ func TestALongFormIsRefused(t *testing.T) {
 func TestAnUploadMayBeLongerThanAForm(t *testing.T) {
 	site, token := serve(t, false)
 	headers := map[string]string{"Cookie": "spelltoll=" + token, "Content-Type": "application/x-www-form-urlencoded"}
-	send(t, site, "POST /do", "command=new+T+--rules+palladium", headers)
+	send(t, site, "POST /do", "line=new+T+--rules+palladium", headers)
 	headers["Content-Type"] = "multipart/form-data; boundary=cut"
 	roster := "name,level\nMira,3" + strings.Repeat("\n", 600<<10)
 	form := "--cut\r\nContent-Disposition: form-data; name=file; filename=party.csv\r\n\r\n" + roster + "\r\n--cut--\r\n"
