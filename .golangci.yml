@@ -16,6 +16,7 @@ linters:
     misspell:
       locale: UK
       mode: restricted
+      ignore-rules: [color] # NO_COLOR
     errcheck:
       exclude-functions:
         # Output goes through buffers whose error is checked once, on flush.
