@@ -43,7 +43,8 @@ func (t *Turn) elapse(d Seconds, heading string, resting func(CasterID) bool) er
 	}
 	then := t.world.Clock + Clock(d)
 	if t.Explaining() {
-		t.Say(nil, "%s: %s, to %s.", heading, d, then)
+		// Where the clock stays put, the line could only betray a hidden caster's command.
+		t.say(nil, Plain, d == 0, "%s: %s, to %s.", heading, d, then)
 	}
 	for i := 0; d > 0 && i < len(t.world.Casters); i++ {
 		sheet := t.edit(i)

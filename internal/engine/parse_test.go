@@ -72,7 +72,8 @@ func TestWhoSeesWhat(t *testing.T) {
 		secretWords, secretExplain bool
 	}{
 		{"cast Mira", false, false}, {"cast Ghost", true, true}, {"cast Guard", true, true},
-		{"rest Ghost 1h", true, false}, {"note Hello", false, false}, {"note Trap --secret", true, true},
+		{"rest Ghost 1h", true, false}, {"rest Ghost 0", true, true},
+		{"note Hello", false, false}, {"note Trap --secret", true, true},
 		{"add Twin --like Ghost --hidden=false", true, false}, {"edit Ghost --hidden=false --name Ann", true, true},
 	} {
 		if last := g.Play(c.line).Last; last.Audience.Secret != c.secretWords || last.Lines[0].Secret != c.secretExplain {
