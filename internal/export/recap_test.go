@@ -8,7 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/v2/parser"
+	renderer "github.com/yuin/goldmark/v2/renderer/html"
 
 	"github.com/spelltoll/spelltoll/internal/campaign"
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -63,7 +64,8 @@ func TestNamesStayText(t *testing.T) {
 		tb := newTable(t, "new Test --rules palladium", engine.Join([]string{"add", "--", name}))
 
 		var page bytes.Buffer
-		must(t, goldmark.Convert([]byte(tb.export(export.Options{Format: export.Markdown})), &page))
+		recap := []byte(tb.export(export.Options{Format: export.Markdown}))
+		must(t, renderer.New().Render(&page, recap, parser.New().Parse(recap)))
 		contains(t, page.String(), "</strong> "+html.EscapeString(name)+" joins", "<h3>"+html.EscapeString(name)+":")
 
 		for _, separator := range ",;" {

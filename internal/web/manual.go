@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"io/fs"
 	"path"
@@ -10,12 +9,10 @@ import (
 	"sync"
 
 	"github.com/a-h/templ"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	east "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
 
 	"github.com/spelltoll/spelltoll/docs"
 )
@@ -42,38 +39,49 @@ var chapters = sync.OnceValue(func() (list []chapter) {
 	return list
 })
 
-// markdown aligns cells by attribute, since pages may have no inline styles.
-var markdown = sync.OnceValue(func() goldmark.Markdown {
-	return goldmark.New(
-		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
-		goldmark.WithParserOptions(parser.WithAutoHeadingID()),
-	)
-})
+func showManual(v *visit) error {
+	file := cmp.Or(v.r.PathValue("file"), firstPage)
+	if path.Dir(file) == "images" {
+		serveFile(v.w, v.r, docs.Pages, file)
+		return nil
+	}
+	i := slices.IndexFunc(chapters(), func(c chapter) bool { return c.file == file })
+	if i < 0 {
+		return errNoPage()
+	}
+	text, err := prose(file)
+	if err != nil {
+		return err
+	}
+	return v.render(manualPage(v, chapters()[i], text))
+}
 
 // prose renders a page of the manual. A link that leads nowhere offline is left as its words.
-func prose(file string, source []byte) (templ.Component, error) {
-	document := markdown().Parser().Parse(text.NewReader(source))
+func prose(file string) (templ.Component, error) {
+	source, err := docs.Pages.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	document := parser.New(parser.WithAutoHeadingID(), parser.WithExtensions(extension.TableParser)).Parse(source)
 	var dead []ast.Node
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker never fails
-		if link, ok := node.(*ast.Link); ok && entering && !inManual(file, string(link.Destination)) {
+		if link, ok := node.(*ast.Link); ok && entering && !inManual(file, link.Destination.Value(source)) {
 			dead = append(dead, link)
-		} else if node.Kind() == east.KindTable {
-			node.SetAttributeString("tabindex", "0")
 		}
 		return ast.WalkContinue, nil
 	})
 	for _, link := range dead {
 		for link.HasChildren() {
-			link.Parent().InsertBefore(link.Parent(), link, link.FirstChild())
+			link.Parent().InsertBefore(link, link.FirstChild())
 		}
-		link.Parent().RemoveChild(link.Parent(), link)
+		link.Parent().RemoveChild(link)
 	}
-	var html bytes.Buffer
-	if err := markdown().Renderer().Render(&html, source, document); err != nil {
-		return nil, err
-	}
-	// What scrolls must be reachable by keyboard, and goldmark writes no attributes on code blocks.
-	return templ.Raw(strings.ReplaceAll(html.String(), "<pre>", `<pre tabindex="0">`)), nil
+	// Cells are aligned by attribute, since pages may have no inline styles.
+	tables := extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
+	var page strings.Builder
+	err = html.New(html.WithExtensions(tables)).Render(&page, source, document)
+	// What scrolls must be reachable by keyboard.
+	return templ.Raw(strings.NewReplacer("<pre>", `<pre tabindex="0">`, "<table>", `<table tabindex="0">`).Replace(page.String())), err
 }
 
 // inManual reports whether a link on a page leads to the manual or to the web.

@@ -1,12 +1,9 @@
 package web
 
 import (
-	"cmp"
-	"path"
 	"slices"
 	"time"
 
-	"github.com/spelltoll/spelltoll/docs"
 	"github.com/spelltoll/spelltoll/internal/campaign"
 	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/table"
@@ -73,25 +70,4 @@ func showCampaigns(v *visit) error {
 		return err
 	}
 	return v.render(campaignPage(v, list))
-}
-
-func showManual(v *visit) error {
-	file := cmp.Or(v.r.PathValue("file"), firstPage)
-	if path.Dir(file) == "images" {
-		serveFile(v.w, v.r, docs.Pages, file)
-		return nil
-	}
-	i := slices.IndexFunc(chapters(), func(c chapter) bool { return c.file == file })
-	if i < 0 {
-		return errNoPage()
-	}
-	source, err := docs.Pages.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	text, err := prose(file, source)
-	if err != nil {
-		return err
-	}
-	return v.render(manualPage(v, chapters()[i], text))
 }
