@@ -7,9 +7,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-
-	"github.com/spelltoll/spelltoll/internal/api"
-	"github.com/spelltoll/spelltoll/internal/web"
 )
 
 // policy allows no inline script or style, nothing from another site, and no framing.
@@ -27,7 +24,7 @@ func setHeaders(h http.Header) {
 
 // guard turns away what another site's page sends through a browser at the table.
 func (s *Site) guard(next http.Handler) http.Handler {
-	next = http.NewCrossOriginProtection().Handler(boundBodies(next))
+	next = http.NewCrossOriginProtection().Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		setHeaders(w.Header())
 		switch origin := r.Header.Get("Origin"); {
@@ -38,19 +35,6 @@ func (s *Site) guard(next http.Handler) http.Handler {
 			http.Error(w, "This table takes no requests from other sites' pages.", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
-		}
-	})
-}
-
-// boundBodies holds every request to a form's size, but for an upload: a sheet may have pictures in it.
-func boundBodies(next http.Handler) http.Handler {
-	form := http.MaxBytesHandler(next, 2*api.MaxBody) // a form's text is escaped, so it is longer
-	upload := http.MaxBytesHandler(next, web.MaxUpload)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == web.UploadPath {
-			upload.ServeHTTP(w, r)
-		} else {
-			form.ServeHTTP(w, r)
 		}
 	})
 }

@@ -102,27 +102,6 @@ func TestEveryAnswerHasThePolicy(t *testing.T) {
 	}
 }
 
-func TestALongFormIsRefused(t *testing.T) {
-	site, token := serve(t, false)
-	headers := map[string]string{"Cookie": "spelltoll=" + token, "Content-Type": "application/x-www-form-urlencoded"}
-	form := "line=new+T+--rules+osr&padding=" + strings.Repeat("a", 600<<10)
-	if status, _ := send(t, site, "POST /do", form, headers); status != 400 {
-		t.Errorf("status %d", status)
-	}
-}
-
-func TestAnUploadMayBeLongerThanAForm(t *testing.T) {
-	site, token := serve(t, false)
-	headers := map[string]string{"Cookie": "spelltoll=" + token, "Content-Type": "application/x-www-form-urlencoded"}
-	send(t, site, "POST /do", "line=new+T+--rules+palladium", headers)
-	headers["Content-Type"] = "multipart/form-data; boundary=cut"
-	roster := "name,level\nMira,3" + strings.Repeat("\n", 600<<10)
-	form := "--cut\r\nContent-Disposition: form-data; name=file; filename=party.csv\r\n\r\n" + roster + "\r\n--cut--\r\n"
-	if status, _ := send(t, site, "POST /import", form, headers); status != 200 {
-		t.Errorf("status %d", status)
-	}
-}
-
 func TestOnlyLANAnswersToThisMachinesAddresses(t *testing.T) {
 	open, _ := serve(t, true)
 	if !open.Reachable {

@@ -126,7 +126,8 @@ func (c Caller) campaignName(name string) (string, error) {
 	return c.Campaign.String(), nil
 }
 
-func (c Caller) mustRun(what string) error {
+// MustBeGameMaster refuses anyone else, and says what they may not do.
+func (c Caller) MustBeGameMaster(what string) error {
 	switch c.Role {
 	case "":
 		return errNoToken()

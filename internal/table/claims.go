@@ -143,7 +143,7 @@ type Member struct {
 
 // Members lists who has joined, in order.
 func (t *Table) Members(ctx context.Context, caller Caller, name string) ([]Member, error) {
-	if err := caller.mustRun("list the players"); err != nil {
+	if err := caller.MustBeGameMaster("list the players"); err != nil {
 		return nil, err
 	}
 	return at(ctx, t.shelf.Read, caller, name, (*seat).members)
@@ -165,7 +165,7 @@ func (s *seat) members() ([]Member, error) {
 
 // Dismiss sends a player from the table: their token, claims and requests end.
 func (t *Table) Dismiss(ctx context.Context, caller Caller, name string, id int64) error {
-	if err := caller.mustRun("dismiss a player"); err != nil {
+	if err := caller.MustBeGameMaster("dismiss a player"); err != nil {
 		return err
 	}
 	return t.change(ctx, caller, name, func(s *seat) error {
@@ -182,7 +182,7 @@ func (t *Table) Dismiss(ctx context.Context, caller Caller, name string, id int6
 
 // SetPrivate keeps players from each other's sheets and doings, past ones too, or lets them see again.
 func (t *Table) SetPrivate(ctx context.Context, caller Caller, name string, private bool) error {
-	if err := caller.mustRun("make sheets private"); err != nil {
+	if err := caller.MustBeGameMaster("make sheets private"); err != nil {
 		return err
 	}
 	return t.change(ctx, caller, name, func(s *seat) error { return s.tx.SetPrivateSheets(s.campaign.ID(), private) })

@@ -13,6 +13,24 @@ import (
 // EnterPath is the start of a link's path. The token follows it.
 const EnterPath = "/enter/"
 
+// Enter trades the token in a link for the one that the browser's cookie should
+// hold, given the one that it holds now. It writes nothing. A player or the Game
+// Master who opens a join link stays who they were.
+//
+// For a [Handover] link, keep is empty: leave the cookie alone, ask, and call [Table.TakeOver].
+func (t *Table) Enter(ctx context.Context, link, held string) (caller Caller, keep string, _ error) {
+	caller, err := t.Identify(ctx, link)
+	if err != nil || caller.Role == Handover {
+		return caller, "", err
+	}
+	if caller.Role == Guest {
+		if was, err := t.Identify(ctx, held); err == nil && (was.Role == GameMaster || was.Role == Player && was.Campaign.Is(caller.Campaign)) {
+			return was, held, nil
+		}
+	}
+	return caller, link, nil
+}
+
 // FirstTokens makes the tokens that a server prints as it starts; older ones hold
 // until they are revoked. The join token is for the named campaign, or the current
 // one, or else the first to be started.
@@ -40,7 +58,7 @@ func (t *Table) FirstTokens(ctx context.Context, name string) (gameMaster, join 
 // Invite returns a join token for the campaign: the same one until it is revoked
 // or the server stops. It may write, so it is not for a GET: see [Table.Invitation].
 func (t *Table) Invite(ctx context.Context, caller Caller, name string) (string, error) {
-	if err := caller.mustRun("make links"); err != nil {
+	if err := caller.MustBeGameMaster("make links"); err != nil {
 		return "", err
 	}
 	return at(ctx, t.write, caller, name, func(s *seat) (string, error) {
@@ -55,7 +73,7 @@ func (t *Table) Invite(ctx context.Context, caller Caller, name string) (string,
 
 // Invitation returns what [Table.Invite] would, or "" if that would have to make a token.
 func (t *Table) Invitation(ctx context.Context, caller Caller, name string) (string, error) {
-	if err := caller.mustRun("see links"); err != nil {
+	if err := caller.MustBeGameMaster("see links"); err != nil {
 		return "", err
 	}
 	return at(ctx, t.shelf.Read, caller, name, t.invitation)
@@ -78,7 +96,7 @@ func (t *Table) invitation(s *seat) (string, error) {
 // HandOver makes a token that moves a caster's claim to whoever uses it first,
 // within [HandoverLife]. It replaces any earlier one for that caster.
 func (t *Table) HandOver(ctx context.Context, caller Caller, name, caster string) (string, error) {
-	if err := caller.mustRun("make links"); err != nil {
+	if err := caller.MustBeGameMaster("make links"); err != nil {
 		return "", err
 	}
 	return at(ctx, t.write, caller, name, func(s *seat) (string, error) {
@@ -106,7 +124,7 @@ type Link struct {
 
 // Links lists the campaign's links and the Game Master's, oldest first.
 func (t *Table) Links(ctx context.Context, caller Caller, name string) ([]Link, error) {
-	if err := caller.mustRun("see links"); err != nil {
+	if err := caller.MustBeGameMaster("see links"); err != nil {
 		return nil, err
 	}
 	return at(ctx, t.shelf.Read, caller, name, t.links)
@@ -129,7 +147,7 @@ func (t *Table) links(s *seat) ([]Link, error) {
 
 // Revoke ends one of [Table.Links]. Those who joined by it stay: see [Table.Dismiss].
 func (t *Table) Revoke(ctx context.Context, caller Caller, name string, id int64) error {
-	if err := caller.mustRun("revoke links"); err != nil {
+	if err := caller.MustBeGameMaster("revoke links"); err != nil {
 		return err
 	}
 	return t.change(ctx, caller, name, func(s *seat) error {

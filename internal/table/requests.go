@@ -117,7 +117,7 @@ func (s *seat) settle(id string, state State) (store.Request, error) {
 // it, or a roll is needed, it stays waiting. An entry that others have followed is
 // dropped from under them, and they are replayed with the dice that they rolled.
 func (t *Table) Grant(ctx context.Context, caller Caller, name, id string, dice Dice) (*campaign.Entry, error) {
-	if err := caller.mustRun("grant a request"); err != nil {
+	if err := caller.MustBeGameMaster("grant a request"); err != nil {
 		return nil, err
 	}
 	return at(ctx, t.write, caller, name, func(s *seat) (*campaign.Entry, error) {

@@ -12,7 +12,7 @@ import (
 // Import brings the casters of a roster or a sheet into the campaign that the
 // options name. It refuses a backup, which can hold homebrew code.
 func (t *Table) Import(ctx context.Context, caller Caller, file *sheets.File, options sheets.Options) (*sheets.Report, error) {
-	if err := caller.mustRun("bring casters in"); err != nil {
+	if err := caller.MustBeGameMaster("bring casters in"); err != nil {
 		return nil, err
 	}
 	if file.IsBackup() {
@@ -28,7 +28,7 @@ func (t *Table) Import(ctx context.Context, caller Caller, file *sheets.File, op
 // Export writes the campaign out or, with lastEvening, only its latest run of play.
 // It calls begin, with the campaign's name, once nothing is left to refuse.
 func (t *Table) Export(ctx context.Context, caller Caller, name string, options export.Options, lastEvening bool, begin func(engine.Name) io.Writer) error {
-	if err := caller.mustRun("download the campaign"); err != nil {
+	if err := caller.MustBeGameMaster("download the campaign"); err != nil {
 		return err
 	}
 	_, err := at(ctx, t.shelf.Read, caller, name, func(s *seat) (none struct{}, err error) {

@@ -120,7 +120,7 @@ func (t *Table) Offers(ctx context.Context, caller Caller, name, command, caster
 
 // Campaigns lists every campaign, for the Game Master. A player's own is in their [Caller].
 func (t *Table) Campaigns(ctx context.Context, caller Caller) (list campaign.Campaigns, _ error) {
-	if err := caller.mustRun("list the campaigns"); err != nil {
+	if err := caller.MustBeGameMaster("list the campaigns"); err != nil {
 		return nil, err
 	}
 	err := t.shelf.Read(ctx, "", func(d *campaign.Desk) (err error) {

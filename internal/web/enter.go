@@ -9,16 +9,15 @@ import (
 // enter trades a link's token for a cookie, so that it leaves the address bar. A link that
 // moves a claim only asks: a chat program that previews it must not use it up.
 func enter(v *visit) error {
-	held := table.CookieToken(v.r)
-	caller, keep, err := v.table.Enter(v.ctx, v.r.PathValue("token"), held)
+	caller, token, err := v.table.Enter(v.ctx, v.r.PathValue("token"), v.token)
 	if err != nil {
 		return err
 	}
 	if caller.Role == table.Handover {
-		holder, _ := v.table.Identify(v.ctx, held) // a browser with no cookie is nobody yet
+		holder, _ := v.table.Identify(v.ctx, v.token) // a browser with no cookie is nobody yet
 		return v.render(takeOverPage(v.theme, caller, holder))
 	}
-	http.SetCookie(v.w, table.Cookie(keep))
+	v.keep(token)
 	return v.redirect("/table")
 }
 
@@ -27,7 +26,7 @@ func takeOver(v *visit) error {
 	if err != nil {
 		return err
 	}
-	holder, _ := v.table.Identify(v.ctx, table.CookieToken(v.r))
+	holder, _ := v.table.Identify(v.ctx, v.token)
 	token, err := v.table.TakeOver(v.ctx, link, holder, v.r.PostFormValue("name"))
 	if err != nil {
 		return err
@@ -36,9 +35,13 @@ func takeOver(v *visit) error {
 	return v.redirect("/table")
 }
 
-// keep gives the browser its new token, if there is one.
+const tokenCookie = "spelltoll"
+
+// keep gives the browser its new token, if there is one. The cookie is Lax, not
+// Strict, because a link opened from a camera or a chat counts as cross-site.
 func (v *visit) keep(token string) {
+	const life = 400 * 24 * 60 * 60 // seconds: the longest that browsers allow
 	if token != "" {
-		http.SetCookie(v.w, table.Cookie(token))
+		http.SetCookie(v.w, &http.Cookie{Name: tokenCookie, Value: token, Path: "/", MaxAge: life, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/spelltoll/spelltoll/internal/campaign"
-	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/store"
 	"github.com/spelltoll/spelltoll/internal/table"
 )
@@ -62,8 +61,8 @@ func redoable(entries []*campaign.Entry) bool {
 }
 
 func openAmend(v *visit) error {
-	if !v.gm() {
-		return engine.Fail(engine.Forbidden, "Only the Game Master can amend. You can ask to take back an entry of your own.")
+	if err := v.caller.MustBeGameMaster("amend"); err != nil {
+		return err
 	}
 	number, err := v.number("entry")
 	if err != nil {

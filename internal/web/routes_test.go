@@ -6,6 +6,7 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ func (r *room) send(token, method, path, contentType string, body io.Reader) rep
 	request := check(http.NewRequestWithContext(r.t.Context(), method, r.url+path, body))
 	request.Header.Set("Content-Type", contentType)
 	if token != "" {
-		request.AddCookie(table.Cookie(token))
+		request.AddCookie(&http.Cookie{Name: "spelltoll", Value: token})
 	}
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if err != nil {
@@ -147,6 +148,23 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	}
 	if len(untested) > 0 {
 		t.Errorf("no case for %q", untested)
+	}
+}
+
+func TestOnlyTheGameMastersUploadMayBeLongerThanAForm(t *testing.T) {
+	r, tokens := seated(t)
+	padding := strings.Repeat("\n", 600<<10)
+	r.do(r.gm, "pass 1m"+padding[:200<<10]).wants(t, http.StatusBadRequest, "too large")
+	r.upload(r.gm, "/import", "name,level,hp\nOsk,1,4"+padding).wants(t, http.StatusOK, "Osk joins")
+
+	for i, token := range tokens[:3] {
+		body := strings.NewReader(padding)
+		request, answer := httptest.NewRequest(http.MethodPost, "/import", body), httptest.NewRecorder()
+		request.Header = http.Header{"Cookie": {"spelltoll=" + token}, "Content-Type": {"multipart/form-data; boundary=cut"}}
+		web.New(r.table, web.Options{}).ServeHTTP(answer, request)
+		if read := len(padding) - body.Len(); read > 0 || answer.Code != [...]int{401, 403, 403}[i] {
+			t.Errorf("%s: status %d, after %d bytes were read", roles[i], answer.Code, read)
+		}
 	}
 }
 

@@ -15,15 +15,12 @@ import (
 	"github.com/spelltoll/spelltoll/internal/store"
 )
 
-// The one route that takes a file, and the most that it takes.
-const (
-	UploadPath = "/import"
-	MaxUpload  = sheets.MaxSheetSize
-)
-
 // upload previews an import. The preview's button sends the same form again, to write it.
 func upload(v *visit) error {
-	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, MaxUpload)
+	if err := v.caller.MustBeGameMaster("bring casters in"); err != nil { // before the file is read
+		return err
+	}
+	v.r.Body = http.MaxBytesReader(v.w, v.wholeBody, sheets.MaxSheetSize)
 	file, header, err := v.r.FormFile("file")
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return engine.Invalid("The page takes files of up to %d MiB. A backup comes in from the shell, with: spelltoll import FILE", tooLarge.Limit>>20)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -22,7 +23,11 @@ type visit struct {
 	r       *http.Request
 	table   *table.Table
 	options Options
+	// wholeBody is for an upload. The request's own body ends at [maxForm].
+	wholeBody io.ReadCloser
 
+	// token is what the browser holds, or empty.
+	token    string
 	caller   table.Caller
 	campaign string
 	// view is nil until look has read it, and trouble is why it could not.
@@ -32,15 +37,22 @@ type visit struct {
 	theme, dice string
 }
 
+// maxForm bounds a form's bytes. Its text is escaped, so it is twice the API's limit.
+const maxForm = 512 << 10
+
 func newVisit(t *table.Table, options Options, w http.ResponseWriter, r *http.Request) *visit {
-	setting := func(name string) string {
-		if cookie, err := r.Cookie("spelltoll_" + name); err == nil {
+	cookie := func(name string) string {
+		if cookie, err := r.Cookie(name); err == nil {
 			return cookie.Value
 		}
 		return ""
 	}
-	w.Header().Set("Cache-Control", "no-store")
-	return &visit{ctx: r.Context(), w: w, r: r, table: t, options: options, theme: setting("theme"), dice: setting("dice")}
+	bounded := *r
+	bounded.Body = http.MaxBytesReader(w, r.Body, maxForm)
+	return &visit{
+		ctx: r.Context(), w: w, r: &bounded, table: t, options: options, wholeBody: r.Body,
+		token: cookie(tokenCookie), theme: cookie("spelltoll_theme"), dice: cookie("spelltoll_dice"),
+	}
 }
 
 func (v *visit) gm() bool { return v.caller.Role == table.GameMaster }

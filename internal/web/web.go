@@ -52,7 +52,7 @@ func routes() []route {
 		{"POST /do", do},
 		{"POST /amend", amend},
 		{"POST /odds", askOdds},
-		{"POST " + UploadPath, upload},
+		{"POST /import", upload},
 		{"POST /grant", grant},
 		{"POST /decline", decline},
 		{"POST /claim", claim},
@@ -97,7 +97,7 @@ func (e noPage) Unwrap() []error { return []error{e.error, table.ErrNotFound} }
 // identified finds out who is asking, and reads what they sent.
 func identified(next func(*visit) error) func(*visit) error {
 	return func(v *visit) (err error) {
-		if v.caller, err = v.table.Identify(v.ctx, table.CookieToken(v.r)); err != nil {
+		if v.caller, err = v.table.Identify(v.ctx, v.token); err != nil {
 			return err
 		}
 		if err := v.r.ParseForm(); err != nil {
