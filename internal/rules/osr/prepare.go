@@ -2,6 +2,7 @@ package osr
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
@@ -66,7 +67,7 @@ func (c *caster) replaceList(t *engine.Turn, list []spellChoice) error {
 		if choice.level == unstated {
 			continue
 		}
-		s, err := c.write(t, choice)
+		s, err := c.writeListed(t, choice)
 		if err != nil {
 			return err
 		}
@@ -76,13 +77,27 @@ func (c *caster) replaceList(t *engine.Turn, list []spellChoice) error {
 		levels[s.Name.Key()] = s.Level
 	}
 	for _, choice := range list {
-		s, err := c.write(t, choice)
+		s, err := c.writeListed(t, choice)
 		if err != nil {
 			return err
 		}
 		s.Prepared++
 	}
 	return nil
+}
+
+// writeListed writes one word of a list into the book, unless it is several spells joined by
+// commas. A level on the last of them would otherwise make one new spell of them all.
+func (c *caster) writeListed(t *engine.Turn, choice spellChoice) (*spell, error) {
+	text := choice.name.String()
+	_, listed := builtIn(choice.name)
+	commas := strings.Count(text, ",")
+	isNewName := choice.level != unstated && commas == strings.Count(text, ", ") // "Light, Greater:3"
+	if commas == 0 || isNewName || listed || c.find(choice.name) >= 0 {
+		return c.write(t, choice)
+	}
+	return nil, t.Missing(c, spellNoun, choice.name, nil).
+		Hint("Put spaces between spells, not commas, as in: %s", engine.Join(append(c.words("prepare", nil), "Sleep", "Web")))
 }
 
 // restoreSpells gives back every prepared copy, and clears every ladder and lock.

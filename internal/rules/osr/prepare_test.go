@@ -70,6 +70,16 @@ func TestSpellLevels(t *testing.T) {
 	g.Fails("prepare Bram Zap", refused, "give its level")
 }
 
+func TestSpellsJoinedByCommas(t *testing.T) {
+	g := game(t).Play("add Mira --level 20 --hp 9")
+	for _, list := range []string{"Sleep,Web", `"Sleep, Web"`, "Sleep,Zap:2", "Sleep:1,Web:2", "Sleep:1, Web:2"} {
+		g.Fails("prepare Mira "+list, invalid, "not commas, as in: prepare Mira Sleep Web")
+	}
+	g.Play(`learn Mira "1,000 Cuts" --level 4`)
+	g.Says(`prepare Mira Sleep, "Light, Greater" "Light, Greater:3" "1,000 Cuts" "Power Word,Kill"`,
+		"Sleep, Light, Greater ×2, 1,000 Cuts and Power Word, Kill")
+}
+
 func TestLevelZeroTakesNoSlotAndHasNoBacklash(t *testing.T) {
 	g := game(t).Play("add Mira --level 1 --hp 4\nprepare Mira Sleep Spark:0 Mend:0\ncast Mira Spark")
 	g.Fails("cast Mira Spark", refused, "locks the spell and leaves a minor corruption")
