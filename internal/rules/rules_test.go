@@ -3,7 +3,9 @@ package rules_test
 import (
 	"testing"
 
+	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/engine/conformance"
+	"github.com/spelltoll/spelltoll/internal/engine/enginetest"
 	"github.com/spelltoll/spelltoll/internal/rules"
 )
 
@@ -19,5 +21,31 @@ func TestEveryRuleSetConforms(t *testing.T) {
 				t.Errorf("the random evenings never got through %v", untried)
 			}
 		})
+	}
+}
+
+// BenchmarkRest shows that the length of a rest does not change its cost.
+func BenchmarkRest(b *testing.B) {
+	wornOut := map[string]string{
+		"palladium": "add Mira --ppe 300\ncast Mira 160 --dice 1,4\ncast Mira 80 --ritual --dice 4",
+		"osr":       "add Mira --level 5 --hp 14\nprepare Mira Web\ncast Mira Web\ncast Mira Web --push --dice 99,8",
+		"amber":     "add Mira\ncast Mira difficult --from self",
+		"faserip":   "add Mira --psyche good\nentity Storm\nentreat Mira Storm\nadjust Mira fatigue=9",
+	}
+	for _, r := range rules.BuiltIn {
+		world := enginetest.New(b, r).Play(wornOut[r.Name]).World
+		for _, length := range []string{"1h", "100y"} {
+			b.Run(r.Name+"/"+length, func(b *testing.B) {
+				call, err := r.Parse([]string{"rest", length})
+				if err != nil {
+					b.Fatal(err)
+				}
+				for b.Loop() {
+					if _, err := engine.Play(world, call, engine.Table{}); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }

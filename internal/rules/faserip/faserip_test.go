@@ -9,7 +9,7 @@ import (
 )
 
 // table starts a game in which Mira has Psyche good, and a good spell of each type.
-func table(t testing.TB, settings ...string) *enginetest.Game {
+func table(t *testing.T, settings ...string) *enginetest.Game {
 	t.Helper()
 	return enginetest.New(t, Rules, settings...).Play(`
 		add Mira --psyche good --endurance good --popularity 10 --school geomancy

@@ -102,20 +102,3 @@ func TestStateStaysSmallAndCanonical(t *testing.T) {
 		t.Error("a rested caster differs from a fresh one")
 	}
 }
-
-func BenchmarkRest(b *testing.B) {
-	for _, length := range []string{"1h", "100y"} {
-		b.Run(length, func(b *testing.B) {
-			g := table(b).Play("cast Mira Shield\nentreat Mira Storm")
-			call, err := Rules.Parse([]string{"rest", length})
-			if err != nil {
-				b.Fatal(err)
-			}
-			for b.Loop() {
-				if _, err := engine.Play(g.World, call, engine.Table{}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}
