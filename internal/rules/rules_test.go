@@ -24,6 +24,27 @@ func TestEveryRuleSetConforms(t *testing.T) {
 	}
 }
 
+func TestStatusButtonsTakeNamesThatLookLikeFlags(t *testing.T) {
+	scripts := map[string]string{
+		"palladium": "add -- -Ash\nlearn --cost 5 -- -Ash -Ray",
+		"osr":       "add --level 2 --hp 5 -- -Ash\nprepare -- -Ash -Ray:1\nrest 1d",
+		"amber":     "add -- -Ash\nlearn --difficulty petty -- -Ash -Ray\nbattery --capacity 2 --charge 1 -- -Ash -Ring",
+		"faserip": "add --psyche good --karma 100 -- -Ash\nlearn --type group --free -- -Ash -Ray\n" +
+			"stunt --sustain --dice 99 -- -Ash -Ray -Arc\nentity -- -Sea\nresearch -- -Ash -Sea",
+	}
+	for _, r := range rules.BuiltIn {
+		t.Run(r.Name, func(t *testing.T) {
+			actions := enginetest.New(t, r).Play(scripts[r.Name]).Card("-Ash").Actions
+			if len(actions) == 0 {
+				t.Fatal("the status has no buttons")
+			}
+			for _, action := range actions {
+				enginetest.New(t, r).Play(scripts[r.Name]).Play(engine.Join(action.Words))
+			}
+		})
+	}
+}
+
 // BenchmarkRest shows that the length of a rest does not change its cost.
 func BenchmarkRest(b *testing.B) {
 	wornOut := map[string]string{

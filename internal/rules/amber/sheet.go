@@ -1,6 +1,10 @@
 package amber
 
-import "github.com/spelltoll/spelltoll/internal/engine"
+import (
+	"slices"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
 
 // sorcerer is a caster's sheet and present state.
 type sorcerer struct {
@@ -50,12 +54,7 @@ var fields = []engine.Field[*sorcerer]{
 	{Flag: enduranceFlag, Value: func(c *sorcerer) string { return c.Endurance.word() }},
 	{Flag: psycheFlag, Value: func(c *sorcerer) string { return c.Psyche.word() }},
 	{Flag: powerFlag, Value: func(c *sorcerer) string { return c.Power }},
-	{Flag: logrusSorceryFlag, Value: func(c *sorcerer) string {
-		if c.LogrusSorcery {
-			return "on"
-		}
-		return "off"
-	}},
+	{Flag: logrusSorceryFlag, Value: func(c *sorcerer) string { return either(c.LogrusSorcery, "on", "off") }},
 	{Flag: shadowFlag, Value: func(c *sorcerer) string { return c.Shadow.String() }},
 }
 
@@ -103,14 +102,26 @@ func (c *sorcerer) mustBeConscious(t *engine.Turn, deed string) error {
 	return nil
 }
 
-// words returns a command for this caster.
-func (c *sorcerer) words(command string, rest ...string) []string {
-	return append([]string{command, c.String()}, rest...)
+// words returns a command for this caster and, unless it is empty, one more name.
+func (c *sorcerer) words(command, name string, flags ...string) []string {
+	names := []string{c.String()}
+	if name != "" {
+		names = append(names, name)
+	}
+	if slices.ContainsFunc(names, looksLikeFlag) {
+		return slices.Concat([]string{command}, flags, []string{"--"}, names)
+	}
+	return slices.Concat([]string{command}, names, flags)
+}
+
+func looksLikeFlag(word string) bool {
+	_, isFlag := engine.FlagName(word)
+	return isFlag || word == "--"
 }
 
 // typed returns a command for this caster, as one would type it.
-func (c *sorcerer) typed(command string, rest ...string) string {
-	return engine.Join(c.words(command, rest...))
+func (c *sorcerer) typed(command string, flags ...string) string {
+	return engine.Join(c.words(command, "", flags...))
 }
 
 // byActor makes a command's Run of a rule about its first caster.

@@ -147,7 +147,7 @@ func (c *sorcerer) safeCasts(t *engine.Turn) (actions []engine.Action) {
 func (c *sorcerer) chores(t *engine.Turn) (actions []engine.Action) {
 	if c.studyHere(t) == nil && c.adaptRefusal() == nil && c.place(t).Magic != noMagic {
 		actions = append(actions, engine.Action{
-			Label: "adapt", Detail: "takes " + studyTime(c.Psyche).String(), Question: engine.Question{Words: c.words("adapt")},
+			Label: "adapt", Detail: "takes " + studyTime(c.Psyche).String(), Question: engine.Question{Words: c.words("adapt", "")},
 		})
 	}
 	for _, b := range c.Batteries {

@@ -16,30 +16,44 @@ func (m *mage) actions(t *engine.Turn) (actions []engine.Action) {
 		if e, err := findEntity(t, s.Entity); !s.Entity.IsZero() && err == nil && m.lacksTitle(s).refusal == nil {
 			a = m.bestEntreaty(t, e)
 		}
-		actions = append(actions, a.action(t, s.Name.String(), "cast", m.String(), s.Name.String()))
+		actions = append(actions, a.action(t, s.Name.String(), m.words("cast", s.Name)))
 		for j, trick := range s.Stunts {
 			a := m.attempt(t, s)
 			a.stunt = &s.Stunts[j]
-			actions = append(actions, a.action(t, s.Name.String()+": "+trick.Name.String(), "stunt", m.String(), s.Name.String(), trick.Name.String()))
+			actions = append(actions, a.action(t, s.Name.String()+": "+trick.Name.String(), m.words("stunt", s.Name, trick.Name)))
 		}
 	}
 	for _, e := range setting.Read(t).Entities {
 		hasSpell := slices.ContainsFunc(m.Spells, func(s spell) bool { return s.Entity.Is(e.Name) })
 		if !hasSpell && !m.standingWith(&e).isBlank() {
 			a := m.bestEntreaty(t, &e)
-			actions = append(actions, a.action(t, "entreat "+e.Name.String(), "entreat", m.String(), e.Name.String()))
+			actions = append(actions, a.action(t, "entreat "+e.Name.String(), m.words("entreat", e.Name)))
 		}
 	}
 	for _, s := range m.Sustained {
 		actions = append(actions, engine.Action{
 			Label: "drop " + s.Name.String(), Detail: "sustained at " + s.Rank.rank().String(),
-			Question: engine.Question{Words: []string{"drop", m.String(), s.Name.String()}},
+			Question: engine.Question{Words: m.words("drop", s.Name)},
 		})
 	}
 	return actions
 }
 
-func (a *attempt) action(t *engine.Turn, label string, words ...string) engine.Action {
+// words returns a command for this caster and some more names.
+func (m *mage) words(command string, more ...engine.Name) []string {
+	names := append([]string{m.String()}, engine.Names(more, itself)...)
+	if slices.ContainsFunc(names, looksLikeFlag) {
+		return append([]string{command, "--"}, names...)
+	}
+	return append([]string{command}, names...)
+}
+
+func looksLikeFlag(word string) bool {
+	_, isFlag := engine.FlagName(word)
+	return isFlag || word == "--"
+}
+
+func (a *attempt) action(t *engine.Turn, label string, words []string) engine.Action {
 	action := engine.Action{
 		Label: label, Detail: fmt.Sprintf("%s %d+", a.rank(), feat{a.rank(), a.need()}.target()),
 		Question: engine.Question{Words: words, Outcomes: []engine.Outcome{works}},
