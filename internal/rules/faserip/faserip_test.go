@@ -165,7 +165,7 @@ func TestInitiative(t *testing.T) {
 		initiative Ash Shield --dice 0
 		initiative Cultist Bolt --dice 7`)
 	want := []engine.Note{
-		{Text: "Order this turn: Ash 12 (Shield), Mira 4 (Gate)."},
+		{Text: "Order this turn: Ash 12, Mira 4."},
 		{Text: "Full order: Ash 12 (Shield), Cultist 7 (Bolt), Mira 4 (Gate).", Secret: true},
 	}
 	if got := g.World.Overview(); len(got) != 2 || got[0] != want[0] || got[1] != want[1] {

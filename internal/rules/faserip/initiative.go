@@ -74,22 +74,23 @@ func (m *mage) declared(t *engine.Turn, name engine.Name) (engine.Name, spellTyp
 	return name, "", err
 }
 
-// turnOrder lists who has rolled initiative: once for the table and, if the
-// Judge's own casters are among them, once in full for the Judge.
+// turnOrder lists who has rolled initiative: once for the table, and once in full for
+// the Judge. The table's has no spells, since players' sheets may be private from each other.
 func turnOrder(t *engine.Turn) (notes []engine.Note) {
 	order := slices.DeleteFunc(engine.Everyone[*mage](t), func(m *mage) bool { return m.Turn.Initiative == nil })
 	slices.SortStableFunc(order, func(a, b *mage) int { return cmp.Compare(b.Turn.Initiative.Total, a.Turn.Initiative.Total) })
 	var all, open []string
 	for _, m := range order {
-		place := fmt.Sprintf("%s %s (%s)", m, engine.Number(m.Turn.Initiative.Total), m.Turn.Initiative.For)
-		if all = append(all, place); !m.Secret() {
+		place := fmt.Sprintf("%s %s", m, engine.Number(m.Turn.Initiative.Total))
+		all = append(all, fmt.Sprintf("%s (%s)", place, m.Turn.Initiative.For))
+		if !m.Secret() {
 			open = append(open, place)
 		}
 	}
 	if len(open) > 0 {
 		notes = append(notes, engine.Note{Text: "Order this turn: " + strings.Join(open, ", ") + "."})
 	}
-	if len(all) > len(open) {
+	if len(all) > 0 {
 		notes = append(notes, engine.Note{Text: "Full order: " + strings.Join(all, ", ") + ".", Secret: true})
 	}
 	return notes
