@@ -43,6 +43,11 @@ func TestMishapWaitsForTheJudge(t *testing.T) {
 	g.Fails("mishap Mira 1 --accept", engine.Refused, "no mishap numbered 1")
 }
 
+func TestARerolledMishapIsSettledByItsNumber(t *testing.T) {
+	g := table(t, "fatigue=off").Play("repeat 2\ncast Mira Shield --distracted --dice 1\nend")
+	g.Says("mishap Mira 1 --reroll", "mishap Mira 1 --accept")
+}
+
 func TestMishapTable(t *testing.T) {
 	suggestions := func(learning string) map[string]bool {
 		g := enginetest.New(t, Rules, "fatigue=off").Play("add Mira --psyche good\nlearn Mira Shield --type personal --free\n" + learning)

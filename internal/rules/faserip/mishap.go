@@ -19,7 +19,7 @@ func (m *mage) suggestMishap(t *engine.Turn, disrupted *spell) {
 
 func (m *mage) proposeMishap(t *engine.Turn, record engine.Record) {
 	t.Whisper(m, "Suggested mishap %d: %s", record.Number, record.Text)
-	t.Whisper(m, "Settle it with: mishap %s --accept (or --text, --reroll, --remove)", engine.Quote(m.String()))
+	t.Whisper(m, "To settle it: mishap %s %d --accept, --reroll or --text", engine.Quote(m.String()), record.Number)
 }
 
 var mishapCommand = engine.Docket[*mage]{
