@@ -106,8 +106,11 @@ func (a *attempt) check(t *engine.Turn) error {
 		}
 	}
 	if a.need() == impossible {
-		return engine.Refuse("%s at %s cannot overcome %s. It takes %s or better, which is %d CS more.",
-			a.spell.Name, a.rank(), a.intensity, a.intensity-1, int(a.intensity-1-a.rank()))
+		least, gap := a.intensity-1, "which no column shift reaches"
+		if least <= shiftZ {
+			gap = fmt.Sprintf("which is %d CS more", least-a.rank())
+		}
+		return engine.Refuse("%s at %s cannot overcome %s. It takes %s or better, %s.", a.spell.Name, a.rank(), a.intensity, least, gap)
 	}
 	return a.checkKarma(t)
 }

@@ -64,14 +64,13 @@ func rollInitiative(t *engine.Turn) error {
 
 // declared finds a spell or, since anyone may entreat without one, an entity.
 func (m *mage) declared(t *engine.Turn, name engine.Name) (engine.Name, spellType, error) {
-	s, err := m.spell(t, name)
-	if err == nil {
+	if s, err := m.spell(t, name); err == nil {
 		return s.Name, s.Type, nil
 	}
-	if e, unknown := findEntity(t, name); unknown == nil {
+	if e, err := findEntity(t, name); err == nil {
 		return e.Name, entreaty, nil
 	}
-	return name, "", err
+	return name, "", t.Missing(m, "spell", name, spellsAndEntities(t, m))
 }
 
 // turnOrder lists who has rolled initiative: once for the table, and once in full for
