@@ -13,8 +13,10 @@ func (m *mage) actions(t *engine.Turn) (actions []engine.Action) {
 	for i := range m.Spells {
 		s := &m.Spells[i]
 		a := m.attempt(t, s)
-		if e, err := findEntity(t, s.Entity); !s.Entity.IsZero() && err == nil && m.lacksTitle(s).refusal == nil {
-			a = m.bestEntreaty(t, e)
+		if !s.Entity.IsZero() && m.lacksTitle(s).refusal == nil {
+			if e, err := findEntity(t, s.Entity); err == nil {
+				a = m.bestEntreaty(t, e)
+			}
 		}
 		actions = append(actions, a.action(t, s.Name.String(), m.words("cast", s.Name)))
 		for j, trick := range s.Stunts {
