@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -117,68 +116,4 @@ func (c *Call) Casters() []Value {
 		}
 	}
 	return values
-}
-
-// SavedCall is a call as the journal keeps it: parsed, with casters by id, and
-// without its dice, which the entry's rolls hold.
-type SavedCall struct {
-	Command string     `json:"command"`
-	Args    []SavedArg `json:"args,omitempty"`
-}
-
-// SavedArg is one parameter of a [SavedCall].
-type SavedArg struct {
-	Name    string     `json:"name"`
-	Words   []string   `json:"words"`
-	Casters []CasterID `json:"casters,omitempty"`
-}
-
-// Save returns the call's saved form.
-func (c *Call) Save() SavedCall {
-	saved := SavedCall{Command: c.Command.Name}
-	for _, given := range c.Args {
-		arg := SavedArg{Name: given.Param.Name}
-		for _, value := range given.Values {
-			arg.Words = append(arg.Words, value.Word)
-			if given.Param.Kind == KindCaster {
-				arg.Casters = append(arg.Casters, CasterID(value.Number))
-			}
-		}
-		saved.Args = append(saved.Args, arg)
-	}
-	return saved
-}
-
-// Restore reads a saved call back. A command or a flag that the rule set no
-// longer has, as can happen in homebrew, is an input error.
-func (r *RuleSet) Restore(saved SavedCall) (*Call, error) {
-	command := r.Command(saved.Command)
-	if command == nil {
-		return nil, Unknown("command", saved.Command, r.CommandNames())
-	}
-	call := &Call{Command: command}
-	params := append(slices.Clone(command.Params), ForceFlag.Param)
-	for _, arg := range saved.Args {
-		given := Given{Param: findParam(params, arg.Name)}
-		if given.Param == nil {
-			return nil, Invalid("%s has no parameter %q.", command.Name, arg.Name)
-		}
-		for i, word := range arg.Words {
-			value, err := given.Param.parseIn(word, r.Units)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", given.Param, err)
-			}
-			if i < len(arg.Casters) {
-				value.Number = int64(arg.Casters[i])
-			}
-			given.Values = append(given.Values, value)
-		}
-		call.Args = append(call.Args, given)
-	}
-	for _, p := range command.Params {
-		if p.Required() && (p.Positional() || !command.lenient) && call.Args.Of(p) == nil {
-			return nil, Invalid("%s needs %s.", command.Name, p)
-		}
-	}
-	return call, nil
 }

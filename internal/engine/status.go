@@ -141,3 +141,14 @@ func Offering[S Sheet](list func(t *Turn, c S) []string) func(*Turn, Sheet) []st
 		return list(t, c.(S))
 	}
 }
+
+// String is the field as a sentence lists it, or empty if it is not set.
+func (f FieldValue) String() string {
+	switch {
+	case f.Param.Kind != KindSwitch && f.Value != "":
+		return f.Param.Label + " " + f.Value
+	case f.Value == "on":
+		return f.Param.Label
+	}
+	return ""
+}

@@ -108,3 +108,20 @@ func (t *Turn) fail(err error) {
 		t.err = err
 	}
 }
+
+func (t *Turn) begin(w *World, table Table) {
+	casters := t.world.Casters[:0]
+	casters = append(casters, w.Casters...)
+	t.before, t.world, t.table = w, *w, table
+	t.world.Casters = casters
+	t.args, t.values, t.typed = t.args[:0], t.values[:0], nil
+	t.blank, t.hushed, t.rolls, t.err = false, false, 0, nil
+	t.effects = Effects{Tallied: t.effects.Tallied[:0]}
+}
+
+// look returns a turn for reading the world.
+func (w *World) look(ledger *Ledger) *Turn {
+	t := &Turn{}
+	t.begin(w, Table{Ledger: ledger})
+	return t
+}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 )
@@ -126,25 +125,6 @@ func (w *World) WithoutHidden() *World {
 	return &visible
 }
 
-// SavedWorld is a world as it is stored. Every option is written out, so that
-// a change of default cannot alter a campaign.
-type SavedWorld struct {
-	Clock   Clock             `json:"clock"`
-	Options map[string]string `json:"options"`
-	Shared  json.RawMessage   `json:"shared,omitempty"`
-	Casters []SavedCaster     `json:"casters"`
-}
-
-// SavedCaster is a caster as it is stored.
-type SavedCaster struct {
-	ID      CasterID         `json:"id"`
-	Name    Name             `json:"name"`
-	Hidden  bool             `json:"hidden,omitempty"`
-	NPC     bool             `json:"npc,omitempty"`
-	Tallies map[string]int64 `json:"tallies,omitempty"`
-	Sheet   json.RawMessage  `json:"sheet"`
-}
-
 // Settings returns each option's value, as one would type it.
 func (w *World) Settings() map[string]string {
 	settings := make(map[string]string, len(w.Options))
@@ -152,65 +132,4 @@ func (w *World) Settings() map[string]string {
 		settings[option.Param.Name] = option.Values[0].Word
 	}
 	return settings
-}
-
-// Save returns the world as JSON, in the shape of [SavedWorld].
-func (w *World) Save() (_ []byte, err error) {
-	saved := SavedWorld{Clock: w.Clock, Options: w.Settings(), Casters: make([]SavedCaster, len(w.Casters))}
-	if w.Shared != nil {
-		if saved.Shared, err = json.Marshal(w.Shared); err != nil {
-			return nil, err
-		}
-	}
-	for i, sheet := range w.Casters {
-		c := sheet.Identity()
-		saved.Casters[i] = SavedCaster{ID: c.ID, Name: c.Name, Hidden: c.Hidden, NPC: c.NPC, Tallies: map[string]int64{}}
-		if saved.Casters[i].Sheet, err = json.Marshal(sheet); err != nil {
-			return nil, err
-		}
-		for _, m := range w.Rules.Measures {
-			if n := w.Tallies[TallyKey{c.ID, m.Name}]; n != 0 {
-				saved.Casters[i].Tallies[m.Name] = n
-			}
-		}
-	}
-	return json.Marshal(saved)
-}
-
-// Load reads a world that Save wrote. An option that it lacks has its default.
-func (r *RuleSet) Load(data []byte) (*World, error) {
-	var saved SavedWorld
-	if err := json.Unmarshal(data, &saved); err != nil {
-		return nil, err
-	}
-	w, err := r.NewWorld()
-	if err != nil {
-		return nil, err
-	}
-	w.Clock, w.Tallies = saved.Clock, map[TallyKey]int64{}
-	for _, option := range w.Options {
-		if word, ok := saved.Options[option.Param.Name]; ok {
-			if option.Values[0], err = option.Param.parse(word); err != nil {
-				return nil, fmt.Errorf("option %s: %w", option.Param.Name, err)
-			}
-		}
-	}
-	if r.Shared != nil && saved.Shared != nil {
-		w.Shared = r.Shared.zero()
-		if err := json.Unmarshal(saved.Shared, w.Shared); err != nil {
-			return nil, err
-		}
-	}
-	for _, c := range saved.Casters {
-		sheet := r.hooks.Blank()
-		if err := json.Unmarshal(c.Sheet, sheet); err != nil {
-			return nil, fmt.Errorf("the sheet of %s: %w", c.Name, err)
-		}
-		*sheet.Identity() = Caster{ID: c.ID, Name: c.Name, Hidden: c.Hidden, NPC: c.NPC}
-		w.Casters = append(w.Casters, sheet)
-		for name, n := range c.Tallies {
-			w.Tallies[TallyKey{c.ID, name}] = n
-		}
-	}
-	return w, nil
 }

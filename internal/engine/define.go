@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// reservedFlags belong to the program, or to odds and amend, wherever they stand.
+// They are written as [Keyword] gives them.
+var reservedFlags = []string{
+	"db", "campaign", "json", "help", "version", "dice", "ask", "seed", "force",
+	"before", "drop", "droprefused", "yes",
+	"measure", "exact", "runs", "times", "chance", "vary", "overtime", "csv", "svg",
+	"best", "steps", "maximize", "penalty",
+}
+
+// reservedCommands are the words that the program or its scripts take first.
+var reservedCommands = []string{
+	"new", "campaigns", "use", "rules", "status", "why", "log", "undo", "redo", "amend",
+	"play", "odds", "export", "import", "serve", "shell", "check", "help", "completion", "version", "man",
+	"exit", "quit", "expect", "refused", "repeat", "if", "else", "end",
+}
+
+// Define checks a description, and returns the rule set with the common commands added.
+func Define[S Sheet](rules Rules[S]) (*RuleSet, error) {
+	r := &RuleSet{About: rules.About, hooks: eraseHooks(rules)}
+	r.Cycle = max(r.Cycle, Second)
+	for _, m := range rules.Measures {
+		r.Measures = append(r.Measures, eraseMeasure(m))
+	}
+	r.Commands = slices.Concat(rules.Commands, r.rosterCommands(), r.clockCommands(), []*Command{r.setCommand(), r.adjustCommand(), noteCommand})
+	for i, command := range r.Commands {
+		own := *command
+		own.units = r.Units
+		r.Commands[i] = &own
+	}
+	if err := r.check(); err != nil {
+		return nil, fmt.Errorf("rule set %s: %w", r.Name, err)
+	}
+	return r, nil
+}
+
+// MustDefine is [Define] for a built-in rule set, where a mistake is a bug.
+func MustDefine[S Sheet](rules Rules[S]) *RuleSet {
+	r, err := Define(rules)
+	if err != nil {
+		panic(err)
+	}
+	return r
+}
+
+func eraseHooks[S Sheet](rules Rules[S]) Rules[Sheet] {
+	hooks := Rules[Sheet]{
+		Blank:   func() Sheet { return rules.Blank() },
+		Edit:    func(t *Turn, c Sheet) error { return rules.Edit(t, c.(S)) },
+		Refresh: func(t *Turn, c Sheet) error { return rules.Refresh(t, c.(S)) },
+		Elapse:  func(t *Turn, c Sheet, d Seconds, resting bool) error { return rules.Elapse(t, c.(S), d, resting) },
+		Status:  func(t *Turn, c Sheet, card *Card) error { return rules.Status(t, c.(S), card) },
+	}
+	if rules.Forget != nil {
+		hooks.Spells = Offering(rules.Spells)
+		hooks.Forget = func(t *Turn, c Sheet, spell Name) error { return rules.Forget(t, c.(S), spell) }
+	}
+	for _, field := range rules.Fields {
+		hooks.Fields = append(hooks.Fields, Field[Sheet]{field.Flag, func(c Sheet) string { return field.Value(c.(S)) }})
+	}
+	return hooks
+}
+
+func eraseMeasure[S Sheet](m Measure[S]) *Measure[Sheet] {
+	erased := &Measure[Sheet]{
+		Name: m.Name, Help: m.Help, Kind: m.Kind, Choices: m.Choices, Tally: m.Tally,
+		Read: func(t *Turn, c Sheet) Reading { return m.Read(t, c.(S)) },
+	}
+	if m.Set != nil {
+		erased.Set = func(t *Turn, c Sheet, to Reading) error { return m.Set(t, c.(S), to) }
+	}
+	return erased
+}
+
+func (r *RuleSet) check() error {
+	states := []any{r.hooks.Blank()}
+	if r.Shared != nil {
+		states = append(states, r.Shared.zero())
+	}
+	for _, state := range states {
+		if _, err := codecOf(reflect.TypeOf(state).Elem()); err != nil {
+			return err
+		}
+	}
+	for _, option := range r.Options {
+		if option.Default == "" {
+			return fmt.Errorf("the option %s has no default", option.Name)
+		}
+	}
+	if err := (&Syntax{Name: "the options", Params: r.Options}).Check(); err != nil {
+		return err
+	}
+	for _, command := range r.Commands {
+		if err := r.checkCommand(command); err != nil {
+			return err
+		}
+	}
+	for _, outcome := range r.Headlines {
+		if _, err := r.ParseComparison(outcome.Test); err != nil {
+			return fmt.Errorf("the headline %q: %w", outcome.Label, err)
+		}
+	}
+	return nil
+}
+
+func (r *RuleSet) checkCommand(command *Command) error {
+	if slices.Contains(reservedCommands, command.Name) || r.Command(command.Name) != command {
+		return fmt.Errorf("the command name %s is taken", command.Name)
+	}
+	for _, p := range command.Params {
+		// A saved call keeps --force among its arguments by name, so not even a word may share that one.
+		if slices.Contains(reservedFlags, Keyword(p.Name)) && (!p.Positional() || p.Name == ForceFlag.Name) {
+			return fmt.Errorf("%s cannot have the flag --%s, which belongs to the program", command.Name, p.Name)
+		}
+	}
+	return command.Check()
+}

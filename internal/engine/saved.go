@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// SavedWorld is a world as it is stored. Every option is written out, so that
+// a change of default cannot alter a campaign.
+type SavedWorld struct {
+	Clock   Clock             `json:"clock"`
+	Options map[string]string `json:"options"`
+	Shared  json.RawMessage   `json:"shared,omitempty"`
+	Casters []SavedCaster     `json:"casters"`
+}
+
+// SavedCaster is a caster as it is stored.
+type SavedCaster struct {
+	ID      CasterID         `json:"id"`
+	Name    Name             `json:"name"`
+	Hidden  bool             `json:"hidden,omitempty"`
+	NPC     bool             `json:"npc,omitempty"`
+	Tallies map[string]int64 `json:"tallies,omitempty"`
+	Sheet   json.RawMessage  `json:"sheet"`
+}
+
+// Save returns the world as JSON, in the shape of [SavedWorld].
+func (w *World) Save() (_ []byte, err error) {
+	saved := SavedWorld{Clock: w.Clock, Options: w.Settings(), Casters: make([]SavedCaster, len(w.Casters))}
+	if w.Shared != nil {
+		if saved.Shared, err = json.Marshal(w.Shared); err != nil {
+			return nil, err
+		}
+	}
+	for i, sheet := range w.Casters {
+		c := sheet.Identity()
+		saved.Casters[i] = SavedCaster{ID: c.ID, Name: c.Name, Hidden: c.Hidden, NPC: c.NPC, Tallies: map[string]int64{}}
+		if saved.Casters[i].Sheet, err = json.Marshal(sheet); err != nil {
+			return nil, err
+		}
+		for _, m := range w.Rules.Measures {
+			if n := w.Tallies[TallyKey{c.ID, m.Name}]; n != 0 {
+				saved.Casters[i].Tallies[m.Name] = n
+			}
+		}
+	}
+	return json.Marshal(saved)
+}
+
+// Load reads a world that Save wrote. An option that it lacks has its default.
+func (r *RuleSet) Load(data []byte) (*World, error) {
+	var saved SavedWorld
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return nil, err
+	}
+	w, err := r.NewWorld()
+	if err != nil {
+		return nil, err
+	}
+	w.Clock, w.Tallies = saved.Clock, map[TallyKey]int64{}
+	for _, option := range w.Options {
+		if word, ok := saved.Options[option.Param.Name]; ok {
+			if option.Values[0], err = option.Param.parse(word); err != nil {
+				return nil, fmt.Errorf("option %s: %w", option.Param.Name, err)
+			}
+		}
+	}
+	if r.Shared != nil && saved.Shared != nil {
+		w.Shared = r.Shared.zero()
+		if err := json.Unmarshal(saved.Shared, w.Shared); err != nil {
+			return nil, err
+		}
+	}
+	for _, c := range saved.Casters {
+		sheet := r.hooks.Blank()
+		if err := json.Unmarshal(c.Sheet, sheet); err != nil {
+			return nil, fmt.Errorf("the sheet of %s: %w", c.Name, err)
+		}
+		*sheet.Identity() = Caster{ID: c.ID, Name: c.Name, Hidden: c.Hidden, NPC: c.NPC}
+		w.Casters = append(w.Casters, sheet)
+		for name, n := range c.Tallies {
+			w.Tallies[TallyKey{c.ID, name}] = n
+		}
+	}
+	return w, nil
+}
+
+// SavedCall is a call as the journal keeps it: parsed, with casters by id, and
+// without its dice, which the entry's rolls hold.
+type SavedCall struct {
+	Command string     `json:"command"`
+	Args    []SavedArg `json:"args,omitempty"`
+}
+
+// SavedArg is one parameter of a [SavedCall].
+type SavedArg struct {
+	Name    string     `json:"name"`
+	Words   []string   `json:"words"`
+	Casters []CasterID `json:"casters,omitempty"`
+}
+
+// Save returns the call's saved form.
+func (c *Call) Save() SavedCall {
+	saved := SavedCall{Command: c.Command.Name}
+	for _, given := range c.Args {
+		arg := SavedArg{Name: given.Param.Name}
+		for _, value := range given.Values {
+			arg.Words = append(arg.Words, value.Word)
+			if given.Param.Kind == KindCaster {
+				arg.Casters = append(arg.Casters, CasterID(value.Number))
+			}
+		}
+		saved.Args = append(saved.Args, arg)
+	}
+	return saved
+}
+
+// Restore reads a saved call back. A command or a flag that the rule set no
+// longer has, as can happen in homebrew, is an input error.
+func (r *RuleSet) Restore(saved SavedCall) (*Call, error) {
+	command := r.Command(saved.Command)
+	if command == nil {
+		return nil, Unknown("command", saved.Command, r.CommandNames())
+	}
+	call := &Call{Command: command}
+	params := append(slices.Clone(command.Params), ForceFlag.Param)
+	for _, arg := range saved.Args {
+		given := Given{Param: findParam(params, arg.Name)}
+		if given.Param == nil {
+			return nil, Invalid("%s has no parameter %q.", command.Name, arg.Name)
+		}
+		for i, word := range arg.Words {
+			value, err := given.Param.parseIn(word, r.Units)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", given.Param, err)
+			}
+			if i < len(arg.Casters) {
+				value.Number = int64(arg.Casters[i])
+			}
+			given.Values = append(given.Values, value)
+		}
+		call.Args = append(call.Args, given)
+	}
+	for _, p := range command.Params {
+		if p.Required() && (p.Positional() || !command.lenient) && call.Args.Of(p) == nil {
+			return nil, Invalid("%s needs %s.", command.Name, p)
+		}
+	}
+	return call, nil
+}
