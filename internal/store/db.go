@@ -84,3 +84,10 @@ func (db *DB) transact(ctx context.Context, options *sql.TxOptions, f func(*Tx) 
 	}
 	return db.explain(tx.Commit())
 }
+
+// KeepOpen bounds the connections, and keeps them between uses. Each has a
+// cache of its own, so a server with many callers must not open one for each.
+func (db *DB) KeepOpen(connections int) {
+	db.sql.SetMaxOpenConns(connections)
+	db.sql.SetMaxIdleConns(connections)
+}

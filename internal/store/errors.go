@@ -64,3 +64,9 @@ func (db *DB) explain(err error) error {
 func (db *DB) notOurs() error {
 	return engine.Invalid("%s is not a spelltoll database, so it was left as it was. Name another file with --db; to read a backup, use import.", db.path)
 }
+
+// IsFailure reports whether err comes from SQLite or the disk, and not from what a row holds.
+func IsFailure(err error) bool {
+	var code sqlite3.ErrorCode
+	return errors.As(err, &code)
+}

@@ -5,13 +5,6 @@ import (
 	"database/sql"
 )
 
-// KeepOpen bounds the connections, and keeps them between uses. Each has a
-// cache of its own, so a server with many callers must not open one for each.
-func (db *DB) KeepOpen(connections int) {
-	db.sql.SetMaxOpenConns(connections)
-	db.sql.SetMaxIdleConns(connections)
-}
-
 // Monitor notices writes, whichever process makes them. It holds one
 // connection, and is for one goroutine.
 type Monitor struct {

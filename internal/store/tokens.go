@@ -24,16 +24,6 @@ func scanToken(rows *sql.Rows) (t Token, _ error) {
 	return t, err
 }
 
-// unixTime scans Unix seconds.
-type unixTime struct{ to *time.Time }
-
-func (u unixTime) Scan(value any) error {
-	var seconds sql.NullInt64
-	err := seconds.Scan(value)
-	*u.to = time.Unix(seconds.Int64, 0)
-	return err
-}
-
 // AddToken stores a token under its hash, and sets its ID.
 func (tx *Tx) AddToken(hash []byte, t *Token) (err error) {
 	t.ID, err = first(each(tx, scanValue[int64],

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"iter"
+	"time"
 )
 
 // Tx is a transaction. It is valid only during the function that it was passed to.
@@ -71,4 +72,14 @@ func first[T any](rows iter.Seq2[T, error]) (none T, _ error) {
 func scanValue[T any](rows *sql.Rows) (value T, _ error) {
 	err := rows.Scan(&value)
 	return value, err
+}
+
+// unixTime scans Unix seconds.
+type unixTime struct{ to *time.Time }
+
+func (u unixTime) Scan(value any) error {
+	var seconds sql.NullInt64
+	err := seconds.Scan(value)
+	*u.to = time.Unix(seconds.Int64, 0)
+	return err
 }
