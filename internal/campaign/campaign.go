@@ -19,8 +19,7 @@ type Campaign struct {
 	ledger  *engine.Ledger
 	// stepFrom is the head at which a step of several commands began, or 0.
 	stepFrom int64
-	// common is work that lenses on the present state share.
-	common *common
+	cache    *lensCache
 }
 
 // ID is the campaign's key in its database.

@@ -37,15 +37,9 @@ func describeChanges(before, after *engine.World) []engine.Line {
 
 // DescribeMeasures writes changes as "hp 4 (was 7), casts 2 (was 3)".
 func DescribeMeasures(changes []Change) string {
-	show := func(r engine.Reading) fmt.Stringer {
-		if r.Type == engine.IntType {
-			return engine.Number(r.Number)
-		}
-		return r
-	}
 	parts := make([]string, len(changes))
 	for i, change := range changes {
-		parts[i] = fmt.Sprintf("%s %s (was %s)", change.Measure, show(change.To), show(change.From))
+		parts[i] = fmt.Sprintf("%s %s (was %s)", change.Measure, change.To.Prose(), change.From.Prose())
 	}
 	return strings.Join(parts, ", ")
 }

@@ -91,7 +91,9 @@ func commands() []*command {
 			Examples: []string{"why Mira"}, Params: engine.Params(oneCaster),
 		},
 		readOnly: true, history: true,
-		run: inCampaign(func(c *Campaign, in input) (Reply, error) { return c.Why(oneCaster.Get(in.args)) }),
+		run: inCampaign(func(c *Campaign, in input) (Reply, error) {
+			return c.As(Viewer{GameMaster: true}).Why(oneCaster.Get(in.args))
+		}),
 	}, {
 		Syntax: engine.Syntax{
 			Name: "log", Summary: "show the journal",

@@ -117,3 +117,9 @@ func (d *Desk) unknownCommand(word string, rules *engine.RuleSet) error {
 	}
 	return unknown
 }
+
+// Writes reports whether the command might change the database.
+func Writes(words []string) bool {
+	own, _ := findCommand(words)
+	return own == nil || !own.readOnly
+}

@@ -59,21 +59,12 @@ func runUpdate(c *Campaign, in input) (Reply, error) {
 	return c.UpdateRules(edition, in.text())
 }
 
-func runLog(c *Campaign, in input) (_ Reply, err error) {
-	log := &Log{campaign: c, last: logLast.Get(in.args), All: logAll.Get(in.args)}
-	if logSince.Given(in.args) {
-		if log.filter.Since, err = ParseDate(logSince.Get(in.args), c.desk.shelf.Now()); err != nil {
-			return nil, fmt.Errorf("%s: %w", logSince, err)
-		}
+func runLog(c *Campaign, in input) (Reply, error) {
+	filter, err := c.As(Viewer{GameMaster: true}).logFilter(in.args)
+	if err != nil {
+		return nil, err
 	}
-	if someCaster.Given(in.args) {
-		sheet, err := c.world.Find(someCaster.Get(in.args), c.ledger)
-		if err != nil {
-			return nil, err
-		}
-		log.filter.Caster = sheet.Identity().ID
-	}
-	return log, nil
+	return &Log{All: logAll.Get(in.args), campaign: c, filter: filter, last: logLast.Get(in.args)}, nil
 }
 
 func runAmend(c *Campaign, in input) (Reply, error) {

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -67,52 +68,64 @@ func ParseDate(word string, now time.Time) (time.Time, error) {
 	return time.Time{}, engine.Invalid("%.40q is not a date. Write the year first, as in %s, or today or yesterday.", word, now.Format(time.DateOnly))
 }
 
-// Why is where one caster's numbers come from.
-type Why struct {
-	Clock   engine.Clock
-	Caster  *CasterStatus
-	Options []string
-	// Entries are those since the caster was last settled, oldest first.
-	Entries []*Entry
-	// More means that there are earlier ones too.
-	More bool
+// logFilter reads the log command's date and caster.
+func (l Lens) logFilter(args engine.Args) (filter store.Filter, err error) {
+	filter.HideReplaced = !logAll.Get(args)
+	if logSince.Given(args) {
+		if filter.Since, err = ParseDate(logSince.Get(args), l.c.desk.shelf.Now()); err != nil {
+			return filter, fmt.Errorf("%s: %w", logSince, err)
+		}
+	}
+	if someCaster.Given(args) {
+		caster, err := l.findReadable(someCaster.Get(args))
+		if err != nil {
+			return filter, err
+		}
+		filter.Caster = caster.ID
+	}
+	return filter, nil
 }
 
-// Why gathers the rules and the entries behind a caster's present numbers.
-func (c *Campaign) Why(name engine.Name) (*Why, error) {
-	const mostEntries = 20
-	status, err := c.Status(name)
+// log answers the log command with one page.
+func (l Lens) log(args engine.Args) (*Page, error) {
+	limit := min(logLast.Or(args, UsualPage), MaxPage)
+	if !logSince.Given(args) && !someCaster.Given(args) {
+		return l.Page(PageQuery{Limit: limit, Replaced: logAll.Get(args)})
+	}
+	filter, err := l.logFilter(args)
 	if err != nil {
 		return nil, err
 	}
-	why := &Why{Clock: c.world.Clock, Caster: status.Casters[0], Options: ChangedOptions(c.world)}
-	id := why.Caster.ID
-	for e, err := range c.Entries(store.Filter{Caster: id, Timeline: true, NewestFirst: true}) {
+	page := &Page{}
+	for e, err := range l.past(filter) {
 		if err != nil {
 			return nil, err
 		}
-		if e.Kind == store.KindAmend {
-			continue
-		}
-		if why.More = len(why.Entries) == mostEntries; why.More {
+		if page.More = len(page.Entries) == limit; page.More {
 			break
 		}
-		why.Entries = append(why.Entries, e)
-		if settled, err := c.settledAfter(e, id); err != nil {
+		if e, err = l.Show(e); err != nil {
 			return nil, err
-		} else if settled {
-			break
 		}
+		page.Entries = append(page.Entries, e)
 	}
-	slices.Reverse(why.Entries)
-	return why, nil
+	slices.Reverse(page.Entries)
+	return page, nil
 }
 
-func (c *Campaign) settledAfter(e *Entry, id engine.CasterID) (bool, error) {
-	_, world, err := c.worldAfter(e.Header, e.State)
-	if err != nil || world.Caster(id) == nil {
-		return true, err
+// past streams, newest first and not yet redacted, the entries that the filter picks
+// and the viewer sees. A player gets a caster's only where they are told of the caster.
+func (l Lens) past(filter store.Filter) iter.Seq2[*Entry, error] {
+	filter.NewestFirst, filter.Timeline = true, filter.Timeline || !l.v.GameMaster
+	told := func(line engine.Line) bool {
+		return l.v.among(line.Audience) && (filter.Caster == 0 || slices.Contains(line.About, filter.Caster))
 	}
-	card, err := world.Card(world.Caster(id), nil)
-	return card.Settled, err
+	return func(yield func(*Entry, error) bool) {
+		for e, err := range l.c.Entries(filter) {
+			wanted := err != nil || l.v.GameMaster || l.sees(e) && slices.ContainsFunc(e.Lines, told)
+			if wanted && !yield(e, err) {
+				return
+			}
+		}
+	}
 }

@@ -93,3 +93,29 @@ func (c *Campaign) takeBack(origin int64) (*Entry, error) {
 	}
 	return c.Amend(Amendment{Entry: number, Drop: true, Write: true}, fmt.Sprintf("amend %d --drop --yes", number))
 }
+
+// Petition is the error for a command that a player may ask for, but not give.
+// It holds what the Game Master would be asked to grant.
+type Petition struct {
+	Caster  engine.CasterID
+	Command string
+	// Entry is the stored entry to take back, or 0 if Command is to be given. It is not for players' eyes.
+	Entry int64
+}
+
+func (p *Petition) Error() string { return p.Unwrap().Error() }
+
+// Unwrap returns the refusal.
+func (p *Petition) Unwrap() error {
+	return engine.Fail(engine.Forbidden, "That needs the Game Master's leave. Send it as a request.")
+}
+
+// petition tries the call as far as its first roll, so that nobody is asked for what the rules refuse.
+func (l Lens) petition(call *engine.Call, actor engine.CasterID) error {
+	trial := &engine.Call{Command: call.Command, Args: call.Args}
+	_, err := engine.Play(l.world(), trial, engine.Table{Ask: true, Ledger: l.ledger(), Player: true})
+	if _, rolls := errors.AsType[*engine.NeedRoll](err); err != nil && !rolls {
+		return err
+	}
+	return &Petition{Caster: actor, Command: call.String()}
+}

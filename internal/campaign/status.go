@@ -45,7 +45,7 @@ func (c *Campaign) Status(name engine.Name) (*Status, error) {
 		}
 		casters = []engine.Sheet{sheet}
 	}
-	s, err := StatusOf(c.world, c.ledger, casters)
+	s, err := statusOf(c.world, c.ledger, casters)
 	if err != nil {
 		return nil, err
 	}
@@ -53,8 +53,8 @@ func (c *Campaign) Status(name engine.Name) (*Status, error) {
 	return s, nil
 }
 
-// StatusOf reports on some of a world's casters.
-func StatusOf(w *engine.World, ledger *engine.Ledger, casters []engine.Sheet) (*Status, error) {
+// statusOf reports on some of a world's casters.
+func statusOf(w *engine.World, ledger *engine.Ledger, casters []engine.Sheet) (*Status, error) {
 	s := &Status{Rules: w.Rules, Clock: w.Clock, Options: w.Settings(), Overview: w.Overview()}
 	for _, sheet := range casters {
 		card, err := w.Card(sheet, ledger)

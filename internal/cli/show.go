@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spelltoll/spelltoll/internal/campaign"
@@ -97,80 +96,5 @@ func (inv *invocation) showCampaigns(list campaign.Campaigns) error {
 		rows[i] = []terminal.Cell{name, {Text: c.Rules}, {Text: c.Clock.String()}, {Text: strconv.Itoa(c.Casters)}, {Text: played}}
 	}
 	inv.out.Table([]string{"  campaign", "rules", "clock", "casters", "last played"}, rows)
-	return nil
-}
-
-func (inv *invocation) showLog(log *campaign.Log) error {
-	date := ""
-	for e, err := range log.Entries(log.All || inv.json) {
-		if err != nil {
-			return err
-		}
-		if inv.json {
-			if err := inv.printJSON(e.Report()); err != nil {
-				return err
-			}
-			continue
-		}
-		if day := e.At.In(inv.app.Now().Location()).Format("Monday 2006-01-02"); day != date {
-			date = day
-			inv.out.Text("", engine.Aside, "Played on "+date)
-		}
-		printLogEntry(inv.out, e, 0)
-	}
-	if date == "" && !inv.json {
-		inv.out.Text("", engine.Plain, "No entry fits.")
-	}
-	return nil
-}
-
-func printLogEntry(p *terminal.Printer, e *campaign.Entry, only engine.CasterID) {
-	var tags []string
-	if e.By != "" {
-		tags = append(tags, "by "+e.By)
-	}
-	if e.Origin != 0 {
-		tags = append(tags, fmt.Sprintf("was %d", e.Origin))
-	}
-	if e.Audience.Secret && e.Kind == store.KindCommand {
-		tags = append(tags, "GM only")
-	}
-	tone := terminal.Strong
-	if e.Standing != store.Live {
-		tone, tags = engine.Aside, append(tags, string(e.Standing))
-	}
-	heading := e.Command
-	if tags != nil {
-		heading += " [" + strings.Join(tags, ", ") + "]"
-	}
-	p.Text(fmt.Sprintf("%3d  %s  ", e.Number, e.Clock), tone, heading)
-	if e.Standing == store.Live {
-		printLines(p, "   ", e, only)
-	}
-}
-
-func (inv *invocation) showWhy(why *campaign.Why) error {
-	c := why.Caster
-	if inv.json {
-		return inv.printJSON(why.Report())
-	}
-	p := inv.out
-	p.Text("", terminal.Strong, fmt.Sprintf("%s, at %s: %s", c.Name, why.Clock, c.Card.Condition))
-	printSheet(p, c)
-	if why.Options != nil {
-		p.Marked("", engine.Aside, "Options: "+strings.Join(why.Options, ", ")+".")
-	}
-	for _, sentence := range c.Card.Why {
-		p.Text("  - ", engine.Plain, sentence)
-	}
-	printRecords(p, c.Records)
-	p.Line()
-	p.Text("", terminal.Strong, "The entries behind this")
-	if why.More {
-		p.Marked("", engine.Aside, "There are earlier ones too: log "+engine.Quote(c.Name.String()))
-	}
-	for _, e := range why.Entries {
-		printLogEntry(p, e, c.ID)
-	}
 	return nil
 }

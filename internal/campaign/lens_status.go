@@ -6,33 +6,6 @@ import (
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
 
-// common is what lenses on one state of a campaign work out once between them.
-type common struct {
-	c     *Campaign
-	last  int64
-	world *engine.World
-	// players is the status that holds whatever any player may see.
-	players *Status
-	entries map[int64]*Entry
-}
-
-func (c *Campaign) shared() *common {
-	if s := c.common; s == nil || s.c != c || s.last != c.row.Last || s.world != c.world {
-		c.common = &common{c: c, last: c.row.Last, world: c.world, entries: map[int64]*Entry{}}
-	}
-	return c.common
-}
-
-func (s *common) entry(stored int64) (e *Entry, err error) {
-	if e = s.entries[stored]; e == nil {
-		if e, err = s.c.Entry(stored); err == nil {
-			e.State = nil
-			s.entries[stored] = e
-		}
-	}
-	return e, err
-}
-
 // Status reports on one caster or, if the name is empty, on all. Of a caster
 // whose sheet is not the viewer's to read it gives only the name, with no measures.
 // A player's risks have Words only where the command is theirs to give or ask for.
@@ -76,12 +49,12 @@ func (l Lens) Status(name engine.Name) (*Status, error) {
 
 // playersStatus works out the cards in a world that has no hidden casters, so that no rule can speak of one.
 func (l Lens) playersStatus() (*Status, error) {
-	shared := l.c.shared()
-	if shared.players != nil {
-		return shared.players, nil
+	cache := l.c.cached()
+	if cache.players != nil {
+		return cache.players, nil
 	}
 	w := l.world()
-	s, err := StatusOf(w, l.ledger(), slices.DeleteFunc(slices.Clone(w.Casters), func(c engine.Sheet) bool { return c.Identity().NPC }))
+	s, err := statusOf(w, l.ledger(), slices.DeleteFunc(slices.Clone(w.Casters), func(c engine.Sheet) bool { return c.Identity().NPC }))
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +72,7 @@ func (l Lens) playersStatus() (*Status, error) {
 			c.Records[i].Caster, c.Records[i].Facts = 0, nil
 		}
 	}
-	shared.players = s
+	cache.players = s
 	return s, nil
 }
 

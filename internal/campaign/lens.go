@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
-	"github.com/spelltoll/spelltoll/internal/store"
 )
 
 // Viewer is who looks at a campaign. The zero Viewer is a player with no caster.
@@ -42,9 +41,6 @@ func (c *Campaign) As(v Viewer) Lens {
 
 // Viewer returns the viewer, with only the claims that hold now.
 func (l Lens) Viewer() Viewer { return l.v }
-
-// Tx is the desk's transaction, for what is stored beside campaigns. It is nil if there is no file.
-func (d *Desk) Tx() *store.Tx { return d.tx }
 
 func (v Viewer) owns(id engine.CasterID) bool { return v.GameMaster || slices.Contains(v.Casters, id) }
 

@@ -59,39 +59,3 @@ func (l Lens) doings(id engine.CasterID) iter.Seq2[*Entry, error] {
 		}
 	}
 }
-
-// Why gathers the rules and the entries behind a caster's present numbers.
-func (l Lens) Why(name engine.Name) (*Why, error) {
-	if l.v.GameMaster {
-		return l.c.Why(name)
-	}
-	caster, err := l.findReadable(name)
-	if err != nil {
-		return nil, err
-	}
-	status, err := l.Status(name)
-	if err != nil {
-		return nil, err
-	}
-	why := &Why{Clock: status.Clock, Caster: status.Casters[0], Options: ChangedOptions(l.c.world)}
-	for e, err := range l.doings(caster.ID) {
-		if err != nil {
-			return nil, err
-		}
-		if why.More = len(why.Entries) == UsualPage; why.More {
-			break
-		}
-		shown, err := l.Show(e)
-		if err != nil {
-			return nil, err
-		}
-		why.Entries = append(why.Entries, shown)
-		if settled, err := l.c.settledAfter(e, caster.ID); err != nil {
-			return nil, err
-		} else if settled {
-			break
-		}
-	}
-	slices.Reverse(why.Entries)
-	return why, nil
-}

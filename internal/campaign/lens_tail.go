@@ -21,7 +21,7 @@ type Tail struct {
 // Follow returns the journal's end now. Given the same viewer's last tail, it reads only what is new.
 func (l Lens) Follow(old *Tail) (*Tail, error) {
 	tail := &Tail{mark: l.c.row.Last}
-	read := func(query PageQuery) (*Page, error) { return l.page(query, l.c.shared().entry) }
+	read := func(query PageQuery) (*Page, error) { return l.page(query, l.c.cached().entry) }
 	if old != nil {
 		fresh, err := read(PageQuery{After: new(old.Last()), Limit: MaxPage})
 		if err != nil {

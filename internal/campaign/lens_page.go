@@ -2,11 +2,9 @@ package campaign
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 
-	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/store"
 )
 
@@ -148,57 +146,6 @@ func (l Lens) Entries() iter.Seq2[*Entry, error] {
 				if shown++; !yield(l.redact(e, shown), nil) {
 					return
 				}
-			}
-		}
-	}
-}
-
-// log answers the log command with one page.
-func (l Lens) log(args engine.Args) (_ *Page, err error) {
-	limit := min(logLast.Or(args, UsualPage), MaxPage)
-	if !logSince.Given(args) && !someCaster.Given(args) {
-		return l.Page(PageQuery{Limit: limit, Replaced: logAll.Get(args)})
-	}
-	filter := store.Filter{HideReplaced: !logAll.Get(args)}
-	if logSince.Given(args) {
-		if filter.Since, err = ParseDate(logSince.Get(args), l.c.desk.shelf.Now()); err != nil {
-			return nil, fmt.Errorf("%s: %w", logSince, err)
-		}
-	}
-	if someCaster.Given(args) {
-		caster, err := l.findReadable(someCaster.Get(args))
-		if err != nil {
-			return nil, err
-		}
-		filter.Caster = caster.ID
-	}
-	page := &Page{}
-	for e, err := range l.past(filter) {
-		if page.More = len(page.Entries) == limit; err != nil || page.More {
-			slices.Reverse(page.Entries)
-			return page, err
-		}
-		if e, err = l.Show(e); err != nil {
-			return nil, err
-		}
-		page.Entries = append(page.Entries, e)
-	}
-	slices.Reverse(page.Entries)
-	return page, nil
-}
-
-// past streams, newest first and not yet redacted, the entries that the filter picks
-// and the viewer sees. A player gets a caster's only where they are told of the caster.
-func (l Lens) past(filter store.Filter) iter.Seq2[*Entry, error] {
-	filter.NewestFirst, filter.Timeline = true, filter.Timeline || !l.v.GameMaster
-	told := func(line engine.Line) bool {
-		return l.v.among(line.Audience) && (filter.Caster == 0 || slices.Contains(line.About, filter.Caster))
-	}
-	return func(yield func(*Entry, error) bool) {
-		for e, err := range l.c.Entries(filter) {
-			wanted := err != nil || l.v.GameMaster || l.sees(e) && slices.ContainsFunc(e.Lines, told)
-			if wanted && !yield(e, err) {
-				return
 			}
 		}
 	}
