@@ -92,8 +92,14 @@ func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 
 // inert keeps a spreadsheet from taking text for a formula. A whole number stays one.
 func inert(text string) string {
-	if _, err := strconv.Atoi(text); err != nil && strings.IndexAny(text, "=+-@\t\r") == 0 {
-		return "'" + text
+	if _, err := strconv.Atoi(text); err == nil {
+		return text
 	}
-	return text
+	cells := strings.Split(text, ";") // where some countries' spreadsheets start a cell
+	for i, cell := range cells {
+		if strings.IndexAny(strings.TrimLeft(cell, `"`), "=+-@＝＋－＠\t\r") == 0 {
+			cells[i] = "'" + cell
+		}
+	}
+	return strings.Join(cells, ";")
 }

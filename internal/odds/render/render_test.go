@@ -23,7 +23,7 @@ import (
 )
 
 // awkward is a name that a page or a spreadsheet could take for code.
-const awkward = "=<b>&Ælin"
+const awkward = "=<b>&Æ;+lin"
 
 // ask puts a question about a caster, written @, who has cast both her spells.
 func ask(t *testing.T, line string) *odds.Report {
@@ -118,7 +118,7 @@ func TestCellsAreNoFormulas(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		for _, cell := range slices.Concat(rows...) {
+		for cell := range strings.SplitSeq(strings.Join(slices.Concat(rows...), ";"), ";") {
 			if x, err := strconv.ParseFloat(cell, 64); math.IsNaN(x) || err != nil && strings.IndexAny(cell, "=+-@") == 0 {
 				t.Errorf("%s gives the cell %q", line, cell)
 			}
@@ -136,6 +136,38 @@ func TestGroupingKeepsEveryChance(t *testing.T) {
 		if sum.RatString() != "1" || len(hp.Rows) > 22 {
 			t.Errorf("%d rows sum to %s: %v", len(hp.Rows), sum, hp.Rows)
 		}
+	}
+}
+
+func TestNumbersThatAreAllUnlikelyShareARow(t *testing.T) {
+	hp := odds.Distribution{Measure: osr.Rules.Measures[0], Values: []odds.Value{{P: big.NewRat(99_980, 100_000)}}}
+	for n := range int64(20) {
+		hp.Values = append(hp.Values, odds.Value{Reading: engine.IntReading(n), P: big.NewRat(1, 100_000)})
+	}
+	report := &odds.Report{Results: []odds.Result{{Casters: []odds.Caster{{Name: "Mira", Measures: []odds.Distribution{hp}}}}}}
+	if got, want := render.Tables(report)[0].Rows, []string{"none", "0 to 19"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSummary(t *testing.T) {
+	for line, want := range map[string]string{
+		"cast @ Sleep --push":           "@: 49% works, 51% corrupts, 0% down, 0% dies.",
+		"cast @ Sleep --push --times 2": "@: mean casts 0.68, mean corruptions 0.81, 0% down, 0% dies.",
+		"damage @ 1":                    "@: casts 0, 0% down, 0% dies.",
+		"pass 1h":                       "@: 0% down, 0% dies.",
+	} {
+		report := ask(t, line)
+		if got := strings.Join(render.Summary(report, &report.Results[0]), " "); got != strings.ReplaceAll(want, "@", awkward) {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestARefusalKeepsItsWholeReason(t *testing.T) {
+	const reason = "Dr. Ash has 5 P.P.E. left. Rest first."
+	if got := render.Refusal(&odds.Report{}, odds.Refusal{P: big.NewRat(1, 4), Reason: reason}); !strings.HasSuffix(got, "25% of the time. For instance: "+reason) {
+		t.Errorf("got %q", got)
 	}
 }
 

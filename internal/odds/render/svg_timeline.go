@@ -82,7 +82,7 @@ func (c *canvas) legend(width float64, course *course) {
 	const swatch = 10
 	x, last := width, course.points[len(course.points)-1]
 	for i, value := range course.values {
-		label := clipped(reading(value), width/2)
+		label := clipped(value.Prose(), width/2)
 		if v := last.chanceOf(value); v != nil {
 			label += " (ends " + Percent(v.P, course.result.Runs) + ")"
 		}

@@ -175,16 +175,16 @@ type row struct {
 func rowsOf(values []engine.Reading, likeliest map[engine.Reading]float64) (rows []row) {
 	const few, faint = 12, 0.001
 	for len(values) > 0 && (values[0].Type != engine.IntType || len(values) <= few) {
-		rows, values = append(rows, row{reading(values[0]), values[:1]}), values[1:]
+		rows, values = append(rows, row{values[0].Prose(), values[:1]}), values[1:]
 	}
 	if len(values) == 0 {
 		return rows
 	}
 	low, high := 0, len(values)
-	for mass := 0.0; mass+likeliest[values[low]] < faint; low++ {
+	for mass := 0.0; low < high && mass+likeliest[values[low]] < faint; low++ {
 		mass += likeliest[values[low]]
 	}
-	for mass := 0.0; mass+likeliest[values[high-1]] < faint; high-- {
+	for mass := 0.0; low < high && mass+likeliest[values[high-1]] < faint; high-- {
 		mass += likeliest[values[high-1]]
 	}
 	rows = append(rows, ranged(values[:low])...)
@@ -206,9 +206,9 @@ func ranged(values []engine.Reading) []row {
 	case 0:
 		return nil
 	case 1:
-		return []row{{reading(values[0]), values}}
+		return []row{{values[0].Prose(), values}}
 	}
-	return []row{{reading(values[0]) + " to " + reading(values[len(values)-1]), values}}
+	return []row{{values[0].Prose() + " to " + values[len(values)-1].Prose(), values}}
 }
 
 // groupWidth is a round multiple of the values' spacing, so that each group can hold as many.

@@ -25,7 +25,7 @@ func Text(out *terminal.Printer, report *odds.Report) {
 		p.best()
 	case first.Timeline != nil:
 		p.timeline()
-	case first.Chance == nil && (len(report.Results) > 1 || !wholly(report, first)):
+	case first.Chance == nil && (len(report.Results) > 1 || !alwaysRefused(report, first)):
 		p.tables()
 	}
 	p.gap()
@@ -101,7 +101,7 @@ func (p *page) refusals() {
 	const most = 12
 	for i := range p.report.Results {
 		r := &p.report.Results[i]
-		if wholly(p.report, r) {
+		if alwaysRefused(p.report, r) {
 			continue
 		}
 		for _, refusal := range r.Refusals[:min(len(r.Refusals), most)] {

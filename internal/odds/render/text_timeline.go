@@ -48,12 +48,12 @@ const whenWidth = 32
 func (p *page) shares(c *course, points []point) {
 	widest := len("100.0%")
 	for _, value := range c.values {
-		widest = max(widest, terminal.Width(reading(value)))
+		widest = max(widest, terminal.Width(value.Prose()))
 	}
 	for values := range slices.Chunk(c.values, max(1, (p.out.Width-whenWidth)/(widest+2))) {
 		rows := [][]string{{"", ""}}
 		for _, value := range values {
-			rows[0] = append(rows[0], reading(value))
+			rows[0] = append(rows[0], value.Prose())
 		}
 		for _, at := range points {
 			row := p.when(c, &at)

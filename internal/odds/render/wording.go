@@ -62,20 +62,13 @@ func float(x *big.Rat) float64 {
 	return f
 }
 
-func reading(r engine.Reading) string {
-	if r.Type == engine.IntType {
-		return engine.Number(r.Number).String()
-	}
-	return r.String()
-}
-
 // Summary says what matters most in a result, a sentence for each caster in question.
 func Summary(report *odds.Report, r *odds.Result) []string {
 	if r.Best != nil {
 		return []string{fmt.Sprintf("Best now: %s, worth %s.", r.Best.Move, worth(r.Best.Value))}
 	}
 	var sentences []string
-	if wholly(report, r) {
+	if alwaysRefused(report, r) {
 		return []string{"The rules refuse this, so nothing would change. " + r.Refusals[0].Reason}
 	}
 	if r.Chance != nil {
@@ -92,25 +85,30 @@ func Summary(report *odds.Report, r *odds.Result) []string {
 	return sentences
 }
 
-// wholly reports whether the subject is a command that the rules always refuse.
-func wholly(report *odds.Report, r *odds.Result) bool {
+// alwaysRefused reports whether the subject is a command that no branch allows.
+func alwaysRefused(report *odds.Report, r *odds.Result) bool {
 	return !report.Plan && len(r.Refusals) == 1 && r.Refusals[0].P.IsInt()
 }
 
-// highlights words the headlines. Over many commands a tally's mean says more than the chance of one.
+// highlights words the headlines. Over many commands a tally's mean says more than
+// the chance of one. One that cannot move is no chance: "0% works" would suggest a try.
 func highlights(caster *odds.Caster, runs int, single bool) (phrases []string) {
 	mean := func(d odds.Distribution) string {
 		if len(d.Values) == 1 {
-			return d.Measure.Name + " " + reading(d.Values[0].Reading)
+			return d.Measure.Name + " " + d.Values[0].Prose()
 		}
 		return "mean " + d.Measure.Name + " " + Decimal(d.Mean)
 	}
 	for i, headline := range caster.Headlines {
+		never := headline.Measure.Tally && headline.P.Sign() == 0
+		if never && (i > 0 || !caster.Acts) {
+			continue
+		}
 		phrase := Percent(headline.P, runs) + " " + headline.Label
-		if headline.Measure.Tally && !single {
+		if never || headline.Measure.Tally && !single {
 			phrase = mean(headline.Distribution)
 		}
-		if (i == 0 || !headline.Measure.Tally || headline.P.Sign() != 0) && !slices.Contains(phrases, phrase) {
+		if !slices.Contains(phrases, phrase) {
 			phrases = append(phrases, phrase)
 		}
 	}
@@ -122,7 +120,7 @@ func highlights(caster *odds.Caster, runs int, single bool) (phrases []string) {
 		if d.Mean != nil {
 			phrases = append(phrases, mean(d.FromNow()))
 		} else {
-			phrases = append(phrases, Percent(likeliest.P, runs)+" "+d.Measure.Name+"="+reading(likeliest.Reading))
+			phrases = append(phrases, Percent(likeliest.P, runs)+" "+d.Measure.Name+"="+likeliest.Prose())
 		}
 	}
 	if phrases == nil {
@@ -182,8 +180,7 @@ func Refusal(report *odds.Report, r odds.Refusal) string {
 		text = fmt.Sprintf("Line %d (%s) %s %s of the time.", r.Line, r.Text, verb, Percent(r.P, r.Trials))
 	}
 	if r.Reason != "" {
-		first, _, _ := strings.Cut(r.Reason, ". ")
-		text += " For instance: " + strings.TrimSuffix(first, ".") + "."
+		text += " For instance: " + r.Reason
 	}
 	return text
 }
