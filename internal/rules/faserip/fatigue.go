@@ -1,6 +1,10 @@
 package faserip
 
-import "github.com/spelltoll/spelltoll/internal/engine"
+import (
+	"strings"
+
+	"github.com/spelltoll/spelltoll/internal/engine"
+)
 
 func (m *mage) fatigueRank() rank { return rating(m.Fatigue).rank() }
 
@@ -44,8 +48,8 @@ func (m *mage) tooTired(t *engine.Turn) obstacle {
 		most := m.mostFatigue(red)
 		wait := m.turnsUntil(most)
 		return obstacle{"too tired", engine.Refuse(
-			"%s is too tired to cast. Fatigue %s is two or more ranks above Psyche %s. It is down to %d in %s: pass %dturns.",
-			m, fatigueWords(m.Fatigue), m.Psyche.rank(), most, wait, wait.N)}
+			"%s is too tired to cast. Fatigue %s is two or more ranks above Psyche %s. It is down to %d in %s: pass %s.",
+			m, fatigueWords(m.Fatigue), m.Psyche.rank(), most, wait, strings.ReplaceAll(wait.String(), " ", ""))}
 	case m.Turn.FailedFatigue && fatigueOn.Get(t):
 		return obstacle{"failed the fatigue FEAT", engine.Refuse(
 			"%s failed the fatigue FEAT this turn. End the turn with next, then try again.", m)}
