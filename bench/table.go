@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 func init() { suites["table"] = liveTable }
@@ -52,54 +50,22 @@ func (b *bench) crowd() (err error) {
 		}
 		tokens = append(tokens, token)
 	}
-	if err := b.fanOut(s, tokens); err != nil {
+	if err := b.fanOut("API streams", s, tokens, s.listen); err != nil {
 		return err
 	}
-	if err := b.redraw(s, tokens); err != nil {
+	if err := b.fanOut("browsers' table pages", s, tokens, s.browse); err != nil {
 		return err
 	}
 	return b.sustain(s, tokens)
 }
 
-// redraw times what browsers add: told of a change, each fetches its whole page again.
-func (b *bench) redraw(s *server, tokens []string) error {
-	a, err := s.listen(tokens)
-	defer a.hangUp()
-	if err != nil {
-		return err
-	}
-	times := map[int][]time.Duration{}
-	for range 11 {
-		for _, browsers := range []int{1, 8, clients} {
-			if err := errors.Join(s.give(s.GM, "pass 1m"), a.await(1)); err != nil {
-				return err
-			}
-			var fetches errgroup.Group
-			start := time.Now()
-			for _, token := range tokens[:browsers] {
-				fetches.Go(func() error {
-					_, err := s.call(http.MethodGet, token, "/table?campaign=Long", nil)
-					return err
-				})
-			}
-			if err := fetches.Wait(); err != nil {
-				return err
-			}
-			times[browsers] = append(times[browsers], time.Since(start))
-		}
-	}
-	b.note("then fetching the page again, in 1, 8 and 200 browsers at once", "%s, %s and %s",
-		sample{wall: median(times[1])}, sample{wall: median(times[8])}, sample{wall: median(times[clients])})
-	return nil
-}
-
 // fanOut times a cast from being sent until the last listener has it, with one and with all in turn.
-func (b *bench) fanOut(s *server, tokens []string) error {
+func (b *bench) fanOut(what string, s *server, tokens []string, listen func([]string) (*audience, error)) error {
 	const rounds, casts = 5, 10
 	times := map[int][]time.Duration{}
 	for range rounds {
 		for _, listening := range [][]string{tokens[1:2], tokens} {
-			a, err := s.listen(listening)
+			a, err := listen(listening)
 			for i := 0; i < casts && err == nil; i++ {
 				time.Sleep(time.Second / perSecond)
 				start := time.Now()
@@ -116,7 +82,7 @@ func (b *bench) fanOut(s *server, tokens []string) error {
 			}
 		}
 	}
-	b.within("a cast reaching 200 streams, against one", sample{wall: median(times[clients])}, sample{wall: median(times[1])}, 10)
+	b.within("a cast reaching 200 "+what+", against one", sample{wall: median(times[clients])}, sample{wall: median(times[1])}, 10)
 	return nil
 }
 

@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -110,18 +111,41 @@ type audience struct {
 	hangUp   func()
 }
 
-// listen returns once every client has its first event.
+// listen opens an API stream for each token.
 func (s *server) listen(tokens []string) (*audience, error) {
+	return s.gather(tokens, inLong+"/events", func(a *audience, _ string, lines *bufio.Scanner) error { return a.follow(lines) })
+}
+
+// browse keeps the table page open for each token, as the page's script does.
+// A page has arrived once all of it has been read, from the stream or by a fetch.
+func (s *server) browse(tokens []string) (*audience, error) {
+	return s.gather(tokens, "/stream?campaign=Long&page=table", func(a *audience, token string, lines *bufio.Scanner) error {
+		for lines.Scan() {
+			if string(lines.Bytes()) == "event: change" {
+				_, err := s.call(http.MethodGet, token, "/table?campaign=Long", nil)
+				a.arrivals <- err
+			} else if bytes.HasSuffix(lines.Bytes(), []byte("</html>")) {
+				a.arrivals <- nil
+			}
+		}
+		return nil
+	})
+}
+
+// gather returns once every client has its first event.
+func (s *server) gather(tokens []string, path string, read func(a *audience, token string, lines *bufio.Scanner) error) (*audience, error) {
 	ctx, hangUp := context.WithCancel(context.Background())
 	a := &audience{len(tokens), make(chan error, len(tokens)*(commands+2)), hangUp}
 	for _, token := range tokens {
-		stream, err := s.open(ctx, http.MethodGet, token, inLong+"/events", nil)
+		stream, err := s.open(ctx, http.MethodGet, token, path, nil)
 		if err != nil {
 			return a, err
 		}
 		go func() {
 			defer stream.Close()
-			a.arrivals <- a.follow(stream)
+			lines := bufio.NewScanner(stream)
+			lines.Buffer(nil, 8<<20)
+			a.arrivals <- cmp.Or(read(a, token, lines), lines.Err(), errors.New("a client's stream ended"))
 		}()
 	}
 	return a, a.await(1)
@@ -129,9 +153,7 @@ func (s *server) listen(tokens []string) (*audience, error) {
 
 // follow reads only the entries' numbers. Decoding all the JSON for 200 clients
 // would take the cores that the server needs, where real clients have their own.
-func (a *audience) follow(stream io.Reader) error {
-	lines := bufio.NewScanner(stream)
-	lines.Buffer(nil, 8<<20)
+func (a *audience) follow(lines *bufio.Scanner) error {
 	for last := 0; lines.Scan(); {
 		data, isData := bytes.CutPrefix(lines.Bytes(), []byte("data: "))
 		if isData && last == 0 {
@@ -146,7 +168,7 @@ func (a *audience) follow(stream io.Reader) error {
 			a.arrivals <- nil
 		}
 	}
-	return errors.Join(errors.New("a client's stream ended"), lines.Err())
+	return nil
 }
 
 // numberAfter returns 0 if the label is not there.

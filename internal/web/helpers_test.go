@@ -31,7 +31,7 @@ cast Mira Fireball
 
 // room is the real server on loopback, over a real database.
 type room struct {
-	t     testing.TB
+	t     *testing.T
 	shelf *campaign.Shelf
 	table *table.Table
 	url   string
@@ -47,13 +47,13 @@ func check[T any](value T, err error) T {
 	return value
 }
 
-func newShelf(t testing.TB, path string) *campaign.Shelf {
+func newShelf(t *testing.T, path string) *campaign.Shelf {
 	shelf := &campaign.Shelf{Path: path, Now: time.Now, Rules: &campaign.Rulebook{BuiltIn: rules.BuiltIn, LoadHomebrew: homebrew.Load}}
 	t.Cleanup(func() { _ = shelf.Close() })
 	return shelf
 }
 
-func newRoom(t testing.TB, opening string) *room {
+func newRoom(t *testing.T, opening string) *room {
 	t.Helper()
 	r := &room{t: t, shelf: newShelf(t, filepath.Join(t.TempDir(), "table.db"))}
 	r.play(opening)
@@ -100,9 +100,9 @@ func (r *room) caller(token string) table.Caller {
 
 func (r *room) view() *table.View { return check(r.table.View(r.t.Context(), r.caller(r.gm), "")) }
 
-// sam joins as a player with a caster, and returns the token.
-func (r *room) sam(caster string) string {
-	return check(r.table.Claim(r.t.Context(), r.caller(r.join), "", "Sam", caster))
+// sam joins as a player with some casters, and returns the token.
+func (r *room) sam(casters ...string) string {
+	return check(r.table.Claim(r.t.Context(), r.caller(r.join), "", "Sam", casters...))
 }
 
 func (r *room) last() *campaign.Entry {

@@ -30,12 +30,9 @@ func (v *visit) undoURL(e *campaign.Entry) string {
 	return v.url("do", "line", "undo --entry "+digits(e.Number))
 }
 
-// mayTakeBack reports whether to offer undo, which for a player is a request.
-func (v *visit) mayTakeBack(e *campaign.Entry) bool {
-	if v.gm() {
-		return e.Kind.OnTimeline()
-	}
-	return e.By != "" && e.By == v.caller.Name
+// gave reports whether an entry is a player's own. It goes by their claims, since players may share a name.
+func (v *visit) gave(e *campaign.Entry) bool {
+	return !v.gm() && slices.ContainsFunc(v.view.Casters, func(c table.Caster) bool { return c.Mine && c.Player == e.By })
 }
 
 func amendable(e *campaign.Entry) bool {

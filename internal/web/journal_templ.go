@@ -393,7 +393,7 @@ func entries(v *visit, list []*campaign.Entry, withButtons bool) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if withButtons && !v.gm() && v.mayTakeBack(e) {
+			} else if withButtons && v.gave(e) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<button class=\"quiet\" data-post=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -5,8 +5,8 @@
 // set's declarations, so every rule set gets them, homebrew included.
 //
 // The server writes all the HTML. The scripts in static/js send forms, put each answer
-// where its data-show attribute says, and fetch the page again when the stream says that
-// it has changed. After editing a .templ file, run: go tool templ generate
+// where its data-show attribute says, and bring the page up to date when the stream
+// tells of a change. After editing a .templ file, run: go tool templ generate
 package web
 
 import (

@@ -29,10 +29,10 @@ export function on(type, selector, handler) {
 
 /**
  * Reads the server's HTML, whether a page or a part of one.
- * @param {Response} response
+ * @param {string} html
  */
-export async function parse(response) {
-  return new DOMParser().parseFromString(await response.text(), "text/html");
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
 }
 
 /**

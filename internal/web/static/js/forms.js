@@ -24,7 +24,7 @@ let newest = 0;
 async function follow(form) {
   const mine = ++newest;
   const response = await fetch(`${form.dataset.follow}&${fieldsOf(form)}`).catch(() => undefined);
-  const page = response?.ok ? await parse(response) : undefined;
+  const page = response?.ok ? parse(await response.text()) : undefined;
   if (mine !== newest) return;
   for (const fresh of page?.querySelectorAll("[data-follows]") ?? []) {
     const old = document.getElementById(fresh.id);

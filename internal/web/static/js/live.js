@@ -1,6 +1,6 @@
 // @ts-check
-// Keeps the page up to date. The stream only says that something changed; the page
-// then fetches itself again, so one that slept has nothing to replay.
+// Keeps the page up to date. The stream sends it whole, or says to fetch it again,
+// so one that slept has nothing to replay.
 
 import { byId, parse } from "./dom.js";
 import { morph } from "./morph.js";
@@ -21,7 +21,15 @@ function showOnline(online) {
   document.body.toggleAttribute("data-online", online);
 }
 
-/** Fetches the page, and takes over its live parts. Calls made meanwhile share one more fetch. */
+/** @param {string} html a newer copy of the page */
+function takeLiveParts(html) {
+  for (const fresh of parse(html).querySelectorAll("[data-live]")) {
+    const old = document.getElementById(fresh.id);
+    if (old) morph(old, fresh);
+  }
+}
+
+/** Fetches the page again. Calls made meanwhile share one more fetch. */
 export async function refresh() {
   stale = true;
   if (fetching) return;
@@ -32,10 +40,7 @@ export async function refresh() {
       const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(SILENCE_MS) });
       if (response.status === 401) return location.reload(); // the link was revoked
       if (!response.ok) throw new Error(response.statusText);
-      for (const fresh of (await parse(response)).querySelectorAll("[data-live]")) {
-        const old = document.getElementById(fresh.id);
-        if (old) morph(old, fresh);
-      }
+      takeLiveParts(await response.text());
     }
     if (stream?.readyState === EventSource.OPEN) showOnline(true);
   } catch {
@@ -69,6 +74,12 @@ function connect() {
   stream = new EventSource(url);
   stream.addEventListener("beat", heard);
   stream.addEventListener("change", () => (heard(), refresh()));
+  stream.addEventListener("page", ({ data }) => {
+    heard();
+    if (fetching) return void refresh(); // what is on its way may be older, and would overwrite this
+    takeLiveParts(data);
+    showOnline(true);
+  });
   stream.addEventListener("error", () => {
     const refused = stream?.readyState === EventSource.CLOSED;
     lost();

@@ -40,7 +40,7 @@ async function exchange(url, init, form, oldKey) {
   try {
     const headers = { "Idempotency-Key": key, "Spelltoll-Part": "1" };
     const response = await fetch(url, { ...init, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
-    const answer = (await parse(response)).querySelector("[data-show]");
+    const answer = parse(await response.text()).querySelector("[data-show]");
     if (!(answer instanceof HTMLElement)) throw new Error(response.statusText);
     if (unanswered?.key === key) unanswered = undefined;
     if (answer.dataset.go) return location.assign(answer.dataset.go);
