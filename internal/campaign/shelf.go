@@ -52,7 +52,7 @@ func (s *Shelf) Close() error {
 // Read calls f with a desk that cannot write. Its campaign is the one named, or
 // the current one if the name is empty. Reading never makes the file.
 func (s *Shelf) Read(ctx context.Context, name string, f func(*Desk) error) error {
-	if _, err := os.Stat(s.Path); errors.Is(err, fs.ErrNotExist) {
+	if s.absent() {
 		return f(s.desk(ctx, nil, name))
 	}
 	db, err := s.DB(ctx)
@@ -60,6 +60,11 @@ func (s *Shelf) Read(ctx context.Context, name string, f func(*Desk) error) erro
 		return err
 	}
 	return db.Read(ctx, func(tx *store.Tx) error { return f(s.desk(ctx, tx, name)) })
+}
+
+func (s *Shelf) absent() bool {
+	_, err := os.Stat(s.Path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // Write calls f with a desk, and stores all that it did or, on an error, none of it.
@@ -106,6 +111,11 @@ func (s *Shelf) Exec(ctx context.Context, name string, request Request, show fun
 			}
 			return show(reply)
 		})
+	}
+	if s.absent() { // a trial first, so that a mistyped command or path leaves no empty file
+		if err := exec(s.desk(ctx, nil, name)); err != nil {
+			return err
+		}
 	}
 	if err := s.Write(ctx, name, exec); err != nil {
 		return err
