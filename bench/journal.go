@@ -66,6 +66,41 @@ func journal(b *bench) error {
 	b.note("one sync of this disk", "%.2f ms", sync.Seconds()*1000)
 	b.within("saving a script of 100,000 commands, against 10,000", saves[100_000], saves[10_000], 15)
 	b.under("saving a script of 100,000 commands, memory", saves[100_000], 200)
+	return errors.Join(err, b.records())
+}
+
+// records measures the one thing that a command may have to read all of.
+func (b *bench) records() error {
+	saves := map[int]sample{}
+	for _, corruptions := range []int{1, 1000, 10_000} {
+		db := fmt.Sprintf("records-%d.db", corruptions)
+		script, err := b.write(db+".toll", fmt.Sprintf(`new Cursed --rules osr
+			add Mira --level 5 --hp 20
+			repeat %d
+				prepare Mira Sleep
+				cast Mira Sleep
+				cast Mira Sleep --push --dice 99,1
+				heal Mira 1
+				rest 1d
+			end`, corruptions))
+		if err == nil {
+			saves[corruptions], err = once(b.on(db, "play", script, "--save", "--seed", "1"))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	b.within("saving 10,000 corruptions, against 1,000", saves[10_000], saves[1000], 15)
+	commands := [][]string{{"pass", "1m"}, {"undo"}, {"status"}}
+	var lines [][]string
+	for _, command := range commands {
+		lines = append(lines, b.on("records-1.db", command...), b.on("records-1000.db", command...))
+	}
+	samples, err := sideBySide(51, lines...)
+	for i := 0; err == nil && i < len(commands); i++ {
+		few, many := samples[2*i], samples[2*i+1]
+		b.note(commands[i][0]+" with 1,000 corruptions, against one", "%.1f× (%s against %s)", many.over(few), many, few)
+	}
 	return err
 }
 

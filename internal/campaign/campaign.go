@@ -1,7 +1,6 @@
 package campaign
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -16,7 +15,9 @@ type Campaign struct {
 	row     store.Campaign
 	edition Edition
 	world   *engine.World
-	ledger  *engine.Ledger
+	// ledger is nil until it is needed. It is then read as far as the entry unread.
+	ledger *engine.Ledger
+	unread int64
 	// stepFrom is the head at which a step of several commands began, or 0.
 	stepFrom int64
 	cache    *lensCache
@@ -30,9 +31,6 @@ func (c *Campaign) Name() engine.Name { return c.row.Name }
 
 // World is the present state.
 func (c *Campaign) World() *engine.World { return c.world }
-
-// Ledger is the present records, and the names seen.
-func (c *Campaign) Ledger() *engine.Ledger { return c.ledger }
 
 // Head is the entry that undo would take back, and Last the newest entry.
 func (c *Campaign) Head() int64 { return c.row.Head }
@@ -64,21 +62,9 @@ func (c *Campaign) loadAt(number int64) error {
 	if err != nil {
 		return err
 	}
-	if c.edition, c.world, err = c.worldAfter(row.Header, row.State); err != nil {
-		return err
-	}
-	c.ledger = &engine.Ledger{}
-	for data, err := range c.desk.tx.Memories(c.row.ID, number) {
-		if err != nil {
-			return err
-		}
-		var memory Memory
-		if err := json.Unmarshal(data, &memory); err != nil {
-			return fmt.Errorf("a record is %w: %w", store.ErrDamaged, err)
-		}
-		c.ledger.Remember(memory.Records, memory.Names)
-	}
-	return nil
+	c.ledger, c.unread = nil, number
+	c.edition, c.world, err = c.worldAfter(row.Header, row.State)
+	return err
 }
 
 func (c *Campaign) worldAfter(entry store.Header, state []byte) (Edition, *engine.World, error) {

@@ -71,10 +71,7 @@ func (c *Campaign) Do(request Request) (*Entry, error) {
 // given ids first, so that replaying an add brings back the same caster.
 func (c *Campaign) play(call *engine.Call, command string, table engine.Table, ids []engine.CasterID) (e *Entry, looked bool, err error) {
 	lastCaster := c.row.LastCaster
-	table.Player, table.Ledger = c.desk.Actor.Player, c.ledger
-	if table.Player {
-		table.Ledger = c.ledger.WithoutNames()
-	}
+	table.Player, table.Recall = c.desk.Actor.Player, c.recall
 	table.NewID = func() (id engine.CasterID) {
 		if len(ids) > 0 {
 			id, ids = ids[0], ids[1:]
@@ -88,25 +85,26 @@ func (c *Campaign) play(call *engine.Call, command string, table engine.Table, i
 	if err != nil {
 		return nil, false, err
 	}
-	names := slices.DeleteFunc(result.Names, func(n engine.SeenName) bool { return c.ledger.Seen(n.Noun, n.Name) })
+	memory, err := c.remember(result)
+	if err != nil {
+		return nil, false, err
+	}
 	if !result.Looked {
 		c.world, c.row.LastCaster = result.World, lastCaster
-		c.ledger.Remember(result.Records, names)
 	}
 	if command == "" {
 		command = result.Call.String()
 	}
 	e = c.newEntry(store.KindCommand, command, before)
 	e.Call, e.Audience, e.Lines = new(result.Call.Save()), result.Audience, result.Lines
-	e.Rolls, e.Draws, e.Added = result.Rolls, result.Draws, result.Added
-	e.Memory = Memory{result.Records, names}
+	e.Rolls, e.Draws, e.Added, e.Memory = result.Rolls, result.Draws, result.Added, memory
 	return e, result.Looked, nil
 }
 
 // explainRefusal adds the chances that a refusal asked for, and the way past it.
 func (c *Campaign) explainRefusal(err error) error {
 	if refusal, ok := errors.AsType[*engine.Error](err); ok && refusal.Question != nil {
-		if chances, failure := odds.Answer(c.world, c.ledger, *refusal.Question); failure == nil {
+		if chances, failure := odds.Answer(c.world, nil, *refusal.Question); failure == nil {
 			err = fmt.Errorf("%w\nChances: %s.", err, DescribeChances(chances))
 		}
 	}

@@ -51,7 +51,11 @@ func (c *Campaign) UpdateRules(edition Edition, command string) (*Entry, error) 
 
 func (c *Campaign) changeRules(edition Edition, command string) (*Entry, error) {
 	before := c.world
-	world, err := carryOver(before, edition.Rules, c.ledger)
+	ledger, err := c.Ledger()
+	if err != nil {
+		return nil, err
+	}
+	world, err := carryOver(before, edition.Rules, ledger)
 	if err != nil {
 		return nil, engine.Refuse("%s cannot read the campaign as it stands, so the old version stays: %v", edition.Source.File, err)
 	}

@@ -2,6 +2,7 @@ package campaign_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -64,12 +65,13 @@ func (j journal) must(line string) {
 // present is the whole state and every record.
 func (j journal) present() string {
 	state, err := j.World().Save()
-	for _, c := range j.World().Casters {
-		records, _ := json.Marshal(j.Ledger().Records(c.Identity().ID))
-		state = append(state, records...)
-	}
-	if err != nil {
+	ledger, unread := j.Ledger()
+	if err := errors.Join(err, unread); err != nil {
 		j.t.Fatal(err)
+	}
+	for _, c := range j.World().Casters {
+		records, _ := json.Marshal(ledger.Records(c.Identity().ID))
+		state = append(state, records...)
 	}
 	return string(state)
 }
@@ -166,8 +168,9 @@ func TestAnEntryDoesNotGrowWithHistory(t *testing.T) {
 			body, _ := json.Marshal(e.Body)
 			sizes = append(sizes, len(body)+len(e.State))
 		}
-		if first, last := sizes[1], sizes[99]; last > first+30 || len(j.Ledger().Records(1)) != 100 {
-			t.Errorf("an entry grew from %d to %d bytes, over %d corruptions", first, last, len(j.Ledger().Records(1)))
+		ledger, err := j.Ledger()
+		if first, last := sizes[1], sizes[99]; last > first+30 || len(ledger.Records(1)) != 100 {
+			t.Errorf("an entry grew from %d to %d bytes, over %d corruptions (%v)", first, last, len(ledger.Records(1)), err)
 		}
 	})
 }

@@ -64,13 +64,14 @@ func (l Lens) world() *engine.World {
 
 // ledger returns what the viewer may know of the records. To a player a secret
 // record looks like one that waits for the Game Master.
-func (l Lens) ledger() *engine.Ledger {
-	if l.v.GameMaster {
-		return l.c.ledger
+func (l Lens) ledger() (*engine.Ledger, error) {
+	whole, err := l.c.Ledger()
+	if err != nil || l.v.GameMaster {
+		return whole, err
 	}
 	known := &engine.Ledger{}
 	for _, sheet := range l.world().Casters {
-		records := l.c.ledger.Records(sheet.Identity().ID)
+		records := slices.Clone(whole.Records(sheet.Identity().ID))
 		for i := range records {
 			if r := &records[i]; r.Pending || r.Secret {
 				r.Text, r.Pending, r.Secret = "", true, false
@@ -78,20 +79,21 @@ func (l Lens) ledger() *engine.Ledger {
 		}
 		known.Remember(records, nil)
 	}
-	return known
+	return known, nil
 }
 
 // Find returns the caster of that name. To a player, a hidden one is as unknown as any other.
 func (l Lens) Find(name engine.Name) (*engine.Caster, error) {
-	var seen *engine.Ledger
-	if l.v.GameMaster {
-		seen = l.c.ledger
+	var sheet engine.Sheet
+	var err error
+	switch w := l.world(); {
+	case l.v.GameMaster:
+		sheet, err = l.c.find(name)
+	case len(w.Casters) == 0: // the usual advice, to add one, is not for players
+		err = engine.Unknown(engine.CasterNoun, name.String(), nil)
+	default:
+		sheet, err = w.Find(name, nil)
 	}
-	w := l.world()
-	if !l.v.GameMaster && len(w.Casters) == 0 { // the usual advice, to add one, is not for players
-		return nil, engine.Unknown(engine.CasterNoun, name.String(), nil)
-	}
-	sheet, err := w.Find(name, seen)
 	if err != nil {
 		return nil, err
 	}

@@ -13,8 +13,9 @@ import (
 // A player's has only the casters whose sheets they read. Their plan may pass time,
 // but may not use the Game Master's other commands, whose refusals could tell a secret.
 func (l Lens) ForOdds(r odds.Request) (*engine.World, *engine.Ledger, error) {
-	if l.v.GameMaster {
-		return l.c.world, l.c.ledger, nil
+	ledger, err := l.ledger()
+	if err != nil || l.v.GameMaster {
+		return l.c.world, ledger, err
 	}
 	lines := [][]string{r.Command}
 	for _, choice := range r.Best {
@@ -43,5 +44,5 @@ func (l Lens) ForOdds(r odds.Request) (*engine.World, *engine.Ledger, error) {
 	}
 	w := l.world()
 	w.Casters = slices.DeleteFunc(w.Casters, func(c engine.Sheet) bool { return !l.v.reads(c.Identity().ID, c.Identity().Secret()) })
-	return w, l.ledger(), nil
+	return w, ledger, nil
 }

@@ -54,7 +54,11 @@ func (l Lens) playersStatus() (*Status, error) {
 		return cache.players, nil
 	}
 	w := l.world()
-	s, err := statusOf(w, l.ledger(), slices.DeleteFunc(slices.Clone(w.Casters), func(c engine.Sheet) bool { return c.Identity().NPC }))
+	ledger, err := l.ledger()
+	if err != nil {
+		return nil, err
+	}
+	s, err := statusOf(w, ledger, slices.DeleteFunc(slices.Clone(w.Casters), func(c engine.Sheet) bool { return c.Identity().NPC }))
 	if err != nil {
 		return nil, err
 	}

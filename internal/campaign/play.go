@@ -62,6 +62,9 @@ func (s *Shelf) Rehearse(ctx context.Context, name string, withJournal bool, f f
 // borrow copies a campaign from the shelf to a rehearsal's desk.
 func (d *Desk) borrow(name string) (copied *Campaign, _ error) {
 	err := d.shelf.View(d.ctx, name, func(original *Campaign) error {
+		if _, err := original.Ledger(); err != nil { // the copy outlives this transaction
+			return err
+		}
 		copied = new(*original)
 		copied.desk = d
 		if d.tx == nil {
@@ -117,6 +120,6 @@ func (s stage) Caster(name engine.Name) (*engine.World, engine.Sheet, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	sheet, err := c.world.Find(name, c.ledger)
+	sheet, err := c.find(name)
 	return c.world, sheet, err
 }

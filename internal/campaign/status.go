@@ -1,7 +1,6 @@
 package campaign
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -39,13 +38,17 @@ type Risk struct {
 func (c *Campaign) Status(name engine.Name) (*Status, error) {
 	casters := c.world.Casters
 	if !name.IsZero() {
-		sheet, err := c.world.Find(name, c.ledger)
+		sheet, err := c.find(name)
 		if err != nil {
 			return nil, err
 		}
 		casters = []engine.Sheet{sheet}
 	}
-	s, err := statusOf(c.world, c.ledger, casters)
+	ledger, err := c.Ledger()
+	if err != nil {
+		return nil, err
+	}
+	s, err := statusOf(c.world, ledger, casters)
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +67,7 @@ func statusOf(w *engine.World, ledger *engine.Ledger, casters []engine.Sheet) (*
 		c := sheet.Identity()
 		status := &CasterStatus{
 			Snapshot: Snapshot{c.ID, c.Name, c.Hidden, c.NPC, w.Readings(sheet)},
-			Sheet:    w.Sheet(sheet), Card: card,
-			Records: slices.DeleteFunc(ledger.Records(c.ID), func(r engine.Record) bool { return r.Removed }),
+			Sheet:    w.Sheet(sheet), Card: card, Records: ledger.Standing(c.ID),
 		}
 		for _, action := range card.Actions {
 			status.Risks = append(status.Risks, riskOf(w, ledger, action))

@@ -22,13 +22,11 @@ var (
 	}
 )
 
-func helpCommands() []*command {
-	textual := func(syntax engine.Syntax, run func(*invocation, []string) error) *command {
-		return &command{Syntax: syntax, run: func(inv *invocation, words []string) error {
-			return inv.asText(func() error { return run(inv, words) })
-		}}
+// textual is for a command that has no JSON of its own.
+func textual(run func(*invocation, []string) error) func(*invocation, []string) error {
+	return func(inv *invocation, words []string) error {
+		return inv.asText(func() error { return run(inv, words) })
 	}
-	return []*command{textual(helpSyntax, runHelp), textual(manSyntax, runMan), textual(completionSyntax, runCompletion)}
 }
 
 func runHelp(inv *invocation, words []string) error {

@@ -40,10 +40,6 @@ var lawAdvice = map[conformance.Law]string{
 	conformance.HiddenStays: "Say it with whisper(), or keep the name off other casters' sheets.",
 }
 
-func homebrewCommands() []*command {
-	return []*command{{Syntax: rulesNewSyntax, run: runRulesNew}, {Syntax: rulesCheckSyntax, run: runRulesCheck}}
-}
-
 func runRulesNew(inv *invocation, words []string) error {
 	args, err := rulesNewSyntax.Parse(words)
 	if err != nil {

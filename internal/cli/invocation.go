@@ -55,7 +55,21 @@ var (
 )
 
 func init() { // not an initialiser, since help and play look commands up
-	commands = slices.Concat(playCommands(), oddsCommands(), serveCommands(), transferCommands(), homebrewCommands(), upkeepCommands(), helpCommands())
+	commands = []*command{
+		{Syntax: playSyntax, run: runPlay},
+		{Syntax: shellSyntax, run: runShell},
+		{Syntax: oddsSyntax, graceful: true, run: runOdds},
+		{Syntax: serveSyntax, graceful: true, run: runServe},
+		{Syntax: importSyntax, run: runImport},
+		{Syntax: exportSyntax, graceful: true, run: runExport}, // so that Ctrl-C leaves no part of a file
+		{Syntax: rulesNewSyntax, run: runRulesNew},
+		{Syntax: rulesCheckSyntax, run: runRulesCheck},
+		{Syntax: checkSyntax, run: runCheck},
+		{Syntax: versionSyntax, run: runVersion},
+		{Syntax: helpSyntax, run: textual(runHelp)},
+		{Syntax: manSyntax, run: textual(runMan)},
+		{Syntax: completionSyntax, run: textual(runCompletion)},
+	}
 	for _, c := range commands {
 		commandNames = append(commandNames, c.Name)
 	}

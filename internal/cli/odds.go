@@ -37,8 +37,6 @@ var (
 	}
 )
 
-func oddsCommands() []*command { return []*command{{Syntax: oddsSyntax, graceful: true, run: runOdds}} }
-
 func runOdds(inv *invocation, words []string) error {
 	args, subject, err := engine.Extract(words, oddsSyntax.Flags()...)
 	if err != nil {
@@ -110,9 +108,10 @@ func (inv *invocation) solve(request odds.Request) (_ *odds.Report, err error) {
 }
 
 func (inv *invocation) currentWorld() (world *engine.World, ledger *engine.Ledger, err error) {
-	err = inv.view(func(c *campaign.Campaign) error {
-		world, ledger = c.World(), c.Ledger()
-		return nil
+	err = inv.view(func(c *campaign.Campaign) (err error) {
+		world = c.World()
+		ledger, err = c.Ledger()
+		return err
 	})
 	return world, ledger, err
 }

@@ -26,10 +26,6 @@ var (
 	}
 )
 
-func playCommands() []*command {
-	return []*command{{Syntax: playSyntax, run: runPlay}, {Syntax: shellSyntax, run: runShell}}
-}
-
 func runPlay(inv *invocation, words []string) error {
 	args, err := playSyntax.Parse(words)
 	if err != nil {

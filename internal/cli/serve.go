@@ -27,10 +27,6 @@ var (
 	}
 )
 
-func serveCommands() []*command {
-	return []*command{{Syntax: serveSyntax, graceful: true, run: runServe}}
-}
-
 func runServe(inv *invocation, words []string) error {
 	args, err := serveSyntax.Parse(words)
 	if err != nil {

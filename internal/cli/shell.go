@@ -103,20 +103,16 @@ func (inv *invocation) shellLine(line string) error {
 	if len(words) > 1 && words[0] == "spelltoll" {
 		words = words[1:]
 	}
+	db, _, _ := engine.Extract(words, dbFlag.Param) // dispatch reports a malformed flag
 	switch {
 	case err != nil || len(words) == 0:
 		return err
 	case strings.EqualFold(words[0], shellSyntax.Name):
 		return engine.Invalid("You are at the prompt already.")
-	case slices.ContainsFunc(words, func(word string) bool { return word == "--db" || strings.HasPrefix(word, "--db=") }):
+	case dbFlag.Given(db):
 		return engine.Invalid("The database cannot change at the prompt. Leave with exit, and start the shell with --db.")
 	case len(words) == 2 && strings.EqualFold(words[0], askFlag.Name):
-		on, err := engine.ParseBool(words[1])
-		if err == nil {
-			inv.ask = on
-			inv.out.Marked("", engine.Plain, map[bool]string{true: "Each roll will be asked for.", false: "The program will roll."}[on])
-		}
-		return err
+		return inv.setAsking(words[1])
 	}
 	one := *inv
 	var stop func()
@@ -127,6 +123,19 @@ func (inv *invocation) shellLine(line string) error {
 		inv.campaign = ""
 	}
 	return err
+}
+
+func (inv *invocation) setAsking(word string) error {
+	on, err := engine.ParseBool(word)
+	if err != nil {
+		return err
+	}
+	if inv.ask = on; on {
+		inv.out.Marked("", engine.Plain, "Each roll will be asked for.")
+	} else {
+		inv.out.Marked("", engine.Plain, "The program will roll.")
+	}
+	return nil
 }
 
 // completeLine completes the word before the cursor, and quotes it if it needs that.

@@ -16,10 +16,6 @@ var (
 	versionSyntax = engine.Syntax{Name: "version", Summary: "print the program's version", Examples: []string{"version"}}
 )
 
-func upkeepCommands() []*command {
-	return []*command{{Syntax: checkSyntax, run: runCheck}, {Syntax: versionSyntax, run: runVersion}}
-}
-
 func runVersion(inv *invocation, words []string) error {
 	if _, err := versionSyntax.Parse(words); err != nil {
 		return err

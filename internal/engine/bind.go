@@ -47,5 +47,8 @@ func (t *Turn) find(value *Value) (Sheet, error) {
 	if sheet := w.Caster(CasterID(value.Number)); sheet != nil {
 		return sheet, nil
 	}
-	return w.Find(value.Name, t.table.Ledger)
+	if i := Index(w.Casters, value.Name, NameOf); i >= 0 {
+		return w.Casters[i], nil
+	}
+	return nil, w.missing(value.Name, t.ledger())
 }

@@ -78,7 +78,7 @@ func (d Docket[S]) noun() string { return List(d.Kinds, "or") }
 
 // chosen returns the record that the command names, or else all that the caster has.
 func (d Docket[S]) chosen(t *Turn, c S) ([]Record, error) {
-	records := slices.DeleteFunc(t.Records(c), func(r Record) bool { return r.Removed || !slices.Contains(d.Kinds, r.Kind) })
+	records := slices.DeleteFunc(t.ledger().Standing(c.Identity().ID), func(r Record) bool { return !slices.Contains(d.Kinds, r.Kind) })
 	if !recordNumber.Given(t) {
 		return records, nil
 	}

@@ -41,8 +41,8 @@ type recordKey struct {
 // that it has seen. It grows with history, so it is no part of an entry's state.
 // A nil Ledger is an empty one that can only be read.
 type Ledger struct {
-	records []Record
-	// places finds each record in records.
+	records map[CasterID][]Record
+	// places finds each record among its caster's.
 	places map[recordKey]int
 	seen   map[seenKey]bool
 }
@@ -50,14 +50,14 @@ type Ledger struct {
 // Remember takes in what a command produced.
 func (l *Ledger) Remember(records []Record, names []SeenName) {
 	if l.seen == nil {
-		l.seen, l.places = map[seenKey]bool{}, map[recordKey]int{}
+		l.records, l.places, l.seen = map[CasterID][]Record{}, map[recordKey]int{}, map[seenKey]bool{}
 	}
 	for _, record := range records {
-		key := recordKey{record.Caster, record.Kind, record.Number}
+		key, own := recordKey{record.Caster, record.Kind, record.Number}, l.records[record.Caster]
 		if i, known := l.places[key]; known {
-			l.records[i] = record
+			own[i] = record
 		} else {
-			l.places[key], l.records = len(l.records), append(l.records, record)
+			l.places[key], l.records[record.Caster] = len(own), append(own, record)
 		}
 	}
 	for _, name := range names {
@@ -70,18 +70,20 @@ func (l *Ledger) Clone() *Ledger {
 	if l == nil {
 		return &Ledger{}
 	}
-	return &Ledger{records: slices.Clone(l.records), places: maps.Clone(l.places), seen: maps.Clone(l.seen)}
+	clone := &Ledger{maps.Clone(l.records), maps.Clone(l.places), maps.Clone(l.seen)}
+	for id, own := range clone.records {
+		clone.records[id] = slices.Clone(own)
+	}
+	return clone
 }
 
-// WithoutNames returns the ledger's records alone. Players get this one, since
-// the difference between a seen name and an unknown one could betray a secret.
+// WithoutNames returns the ledger's records alone, only to be read. Players get this
+// one, since the difference between a seen name and an unknown one could betray a secret.
 func (l *Ledger) WithoutNames() *Ledger {
 	if l == nil {
 		return nil
 	}
-	records := &Ledger{}
-	records.Remember(l.records, nil)
-	return records
+	return &Ledger{records: l.records}
 }
 
 // Seen reports whether the campaign has met that name.
@@ -89,23 +91,31 @@ func (l *Ledger) Seen(noun string, name Name) bool {
 	return l != nil && l.seen[seenKey{noun, name.key}]
 }
 
-// Records returns a caster's records, oldest first, removed ones included.
+// Records returns a caster's records, oldest first, removed ones included. They are not to be changed.
 func (l *Ledger) Records(id CasterID) []Record {
 	if l == nil {
 		return nil
 	}
-	var records []Record
-	for _, record := range l.records {
-		if record.Caster == id {
-			records = append(records, record)
-		}
-	}
-	return records
+	return slices.Clip(l.records[id])
 }
 
-// Records returns the caster's records, oldest first, removed ones included.
-// Unless the command is marked ReadsRecords, they must not decide any state.
-func (t *Turn) Records(c Sheet) []Record { return t.table.Ledger.Records(c.Identity().ID) }
+// Standing returns a copy of a caster's records, less those that were removed.
+func (l *Ledger) Standing(id CasterID) []Record {
+	return slices.DeleteFunc(slices.Clone(l.Records(id)), func(r Record) bool { return r.Removed })
+}
+
+func (t *Turn) ledger() *Ledger {
+	if recall := t.table.Recall; recall != nil {
+		ledger, err := recall()
+		t.table.Ledger, t.table.Recall = ledger, nil
+		t.fail(err)
+	}
+	return t.table.Ledger
+}
+
+// Records returns the caster's records, as [Ledger.Records] does. Unless the
+// command is marked ReadsRecords, they must not decide any state.
+func (t *Turn) Records(c Sheet) []Record { return t.ledger().Records(c.Identity().ID) }
 
 // Keep writes a record for the caster, and returns its number. One with no
 // number gets the next of its kind.
@@ -116,7 +126,13 @@ func (t *Turn) Keep(c Sheet, record Record) int {
 	record.Caster = c.Identity().ID
 	if record.Number == 0 {
 		record.Number = 1
-		for _, other := range append(t.Records(c), t.result.Records...) {
+		for _, other := range slices.Backward(t.Records(c)) {
+			if other.Kind == record.Kind {
+				record.Number = other.Number + 1
+				break
+			}
+		}
+		for _, other := range t.result.Records {
 			if other.Caster == record.Caster && other.Kind == record.Kind {
 				record.Number = max(record.Number, other.Number+1)
 			}
@@ -131,7 +147,7 @@ func (t *Turn) Keep(c Sheet, record Record) int {
 // error. The owner is the caster who lacks the thing, or nil.
 func (t *Turn) Missing(owner Sheet, noun string, name Name, known []string) *Error {
 	fault := BadInput
-	if t.table.Ledger.Seen(noun, name) {
+	if t.ledger().Seen(noun, name) {
 		fault = Refused
 	}
 	if owner == nil {
@@ -154,7 +170,7 @@ func (c *Call) Introduced() []SeenName {
 }
 
 func (t *Turn) introduce(name SeenName) {
-	if t.Explaining() && !t.table.Ledger.Seen(name.Noun, name.Name) && !slices.Contains(t.result.Names, name) {
+	if t.Explaining() && !t.ledger().Seen(name.Noun, name.Name) && !slices.Contains(t.result.Names, name) {
 		t.result.Names = append(t.result.Names, name)
 	}
 }

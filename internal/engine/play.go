@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -14,6 +15,8 @@ type Table struct {
 	// Draw picks one of n wordings. If nil, the first is picked.
 	Draw   func(n int) int
 	Ledger *Ledger
+	// Recall, if set, gives the ledger once a command needs it, as few do.
+	Recall func() (*Ledger, error)
 	// NewID returns the id for a new caster. If nil, ids follow the world's highest.
 	NewID func() CasterID
 	// Player makes hidden casters as unknown as if they did not exist.
@@ -56,6 +59,9 @@ func Play(w *World, call *Call, table Table) (*Result, error) {
 	for _, name := range call.Introduced() {
 		t.introduce(name)
 	}
+	if t.err != nil {
+		return nil, t.err
+	}
 	t.settleAudience()
 	return result, nil
 }
@@ -83,7 +89,7 @@ func (t *Turn) settleAudience() {
 func (t *Turn) run(w *World, call *Call, table Table) error {
 	t.begin(w, table)
 	if err := t.bind(call.Args); err != nil {
-		return err
+		return cmp.Or(t.err, err)
 	}
 	return t.apply(call)
 }

@@ -105,17 +105,21 @@ func (w *World) Find(name Name, ledger *Ledger) (Sheet, error) {
 	if i := Index(w.Casters, name, NameOf); i >= 0 {
 		return w.Casters[i], nil
 	}
+	return nil, w.missing(name, ledger)
+}
+
+func (w *World) missing(name Name, ledger *Ledger) error {
 	if ledger.Seen(CasterNoun, name) {
-		return nil, Refuse("No caster is called %s now: they were removed or renamed.%s", name, Suggestion(name.text, Names(w.Casters, NameOf)))
+		return Refuse("No caster is called %s now: they were removed or renamed.%s", name, Suggestion(name.text, Names(w.Casters, NameOf)))
 	}
 	if whole := w.unquoted(name); whole != "" {
-		return nil, Unknown(CasterNoun, name.text, nil).Hint("If you mean %s, put it in double quotes.", Quote(whole))
+		return Unknown(CasterNoun, name.text, nil).Hint("If you mean %s, put it in double quotes.", Quote(whole))
 	}
 	failure := Unknown(CasterNoun, name.text, Names(w.Casters, NameOf))
 	if len(w.Casters) == 0 {
-		return nil, failure.Hint("Add one with: add %s", Quote(name.text))
+		return failure.Hint("Add one with: add %s", Quote(name.text))
 	}
-	return nil, failure
+	return failure
 }
 
 // WithoutHidden returns the world as it would be with no hidden casters in it.

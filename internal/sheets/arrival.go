@@ -110,7 +110,7 @@ func (a *arrival) call(command string, flags []flag, words ...string) (*engine.C
 
 // try runs a command, and keeps nothing of it.
 func (a *arrival) try(call *engine.Call) (*engine.Result, error) {
-	return engine.Play(a.campaign.World(), call, engine.Table{Dice: engine.NewRandom(0), Ledger: a.campaign.Ledger()})
+	return engine.Play(a.campaign.World(), call, engine.Table{Dice: engine.NewRandom(0), Recall: a.campaign.Ledger})
 }
 
 func (a *arrival) changesNothing(call *engine.Call) bool {

@@ -66,12 +66,9 @@ func (c *caster) corrupt(t *engine.Turn, s *spell, successes int) {
 	if !t.Explaining() {
 		return
 	}
-	record := engine.Record{Number: 1, Facts: map[string]string{
+	record := engine.Record{Number: len(t.Records(c)) + 1, Facts: map[string]string{
 		spellFact: s.String(), levelFact: strconv.Itoa(s.Level), successesFact: strconv.Itoa(successes),
 	}}
-	for _, earlier := range t.Records(c) {
-		record.Number = max(record.Number, earlier.Number+1)
-	}
 	origin := fmt.Sprintf("from %s (level %d)", s, s.Level)
 	if successes > 0 {
 		origin = fmt.Sprintf("from %s (level %d, after %s)", s, s.Level, engine.Count{N: successes, Noun: "success"})
@@ -117,7 +114,9 @@ func (c *caster) gradeCorruption(t *engine.Turn, level, successes int) severity 
 // suggest draws words for a record, and whispers them to the Game Master.
 func (c *caster) suggest(t *engine.Turn, record *engine.Record) {
 	table := suggestions(record.Facts[tableFact])
-	rows := freshestRows(len(table), t.Records(c), record)
+	const recent = 200 // enough for a life's work, and it bounds the cost
+	records := t.Records(c)
+	rows := freshestRows(len(table), records[max(0, len(records)-recent):], record)
 	row := rows[t.Draw(len(rows))]
 	record.Facts[rowFact] = strconv.Itoa(row)
 	record.Text, record.Pending = strings.ReplaceAll(table[row], "{spell}", record.Facts[spellFact]), true
