@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/spelltoll/spelltoll/internal/campaign"
 	"github.com/spelltoll/spelltoll/internal/engine"
+	"github.com/spelltoll/spelltoll/internal/spreadsheet"
 )
 
 // byteOrderMark makes spreadsheets read the file as UTF-8.
@@ -94,14 +94,4 @@ func csvRow(e *campaign.Entry, caster campaign.Snapshot, measures []string, zone
 	return row
 }
 
-// textCell puts an apostrophe before text that a spreadsheet would take for a
-// formula. It does so after a semicolon too, where some countries' spreadsheets start a cell.
-func textCell(text string) string {
-	parts := strings.Split(oneLine(text), ";")
-	for i, part := range parts {
-		if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(part, `"`)); strings.ContainsRune("=+-@＝＋－＠", first) {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
-}
+func textCell(text string) string { return spreadsheet.Text(oneLine(text)) }

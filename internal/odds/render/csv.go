@@ -6,10 +6,10 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
 	"github.com/spelltoll/spelltoll/internal/odds"
+	"github.com/spelltoll/spelltoll/internal/spreadsheet"
 )
 
 // CSV writes one row for each chance, in the long form that pivot tables take.
@@ -95,11 +95,5 @@ func inert(text string) string {
 	if _, err := strconv.Atoi(text); err == nil {
 		return text
 	}
-	cells := strings.Split(text, ";") // where some countries' spreadsheets start a cell
-	for i, cell := range cells {
-		if strings.IndexAny(strings.TrimLeft(cell, `"`), "=+-@＝＋－＠\t\r") == 0 {
-			cells[i] = "'" + cell
-		}
-	}
-	return strings.Join(cells, ";")
+	return spreadsheet.Text(text)
 }
