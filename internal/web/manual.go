@@ -62,7 +62,7 @@ func prose(file string) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	document := parser.New(parser.WithAutoHeadingID(), parser.WithExtensions(extension.TableParser)).Parse(source)
+	document := parser.New(parser.WithAutoHeadingID(), parser.WithExtensions(extension.NewTableParser())).Parse(source)
 	var dead []ast.Node
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker never fails
 		if link, ok := node.(*ast.Link); ok && entering && !inManual(file, link.Destination.Value(source)) {
