@@ -127,8 +127,8 @@ func (o Options) story(c *campaign.Campaign) iter.Seq2[*campaign.Entry, error] {
 	}
 }
 
-// eveningGap is a pause in play long enough to part two evenings.
-const eveningGap = 6 * time.Hour
+// EveningGap is a pause in play long enough to part two evenings.
+const EveningGap = 6 * time.Hour
 
 // LastEvening returns the real times at which the latest run of play began and ended.
 func LastEvening(c *campaign.Campaign) (began, ended time.Time, _ error) {
@@ -139,7 +139,7 @@ func LastEvening(c *campaign.Campaign) (began, ended time.Time, _ error) {
 		case e.Kind == store.KindAmend: // a correction made days later is no evening of play
 		case ended.IsZero():
 			began, ended = e.At, e.At
-		case began.Sub(e.At) >= eveningGap:
+		case began.Sub(e.At) >= EveningGap:
 			return began, ended, nil
 		case e.At.Before(began):
 			began = e.At

@@ -66,7 +66,7 @@ type recap struct {
 }
 
 func (v *visit) recap() (*recap, error) {
-	const longBreak, longestEvening, mostEntries = 48 * time.Hour, 12 * time.Hour, 60
+	const longBreak, mostEntries = 48 * time.Hour, 60
 	recent := v.view.Recent.Entries
 	if !v.gm() || len(recent) < 2 || time.Since(recent[len(recent)-1].At) < longBreak {
 		return nil, nil
@@ -79,6 +79,9 @@ func (v *visit) recap() (*recap, error) {
 	if len(story) == 0 {
 		return nil, nil
 	}
-	played := story[len(story)-1].At
-	return &recap{played, slices.DeleteFunc(story, func(e *campaign.Entry) bool { return played.Sub(e.At) > longestEvening })}, nil
+	first := len(story) - 1
+	for first > 0 && story[first].At.Sub(story[first-1].At) < export.EveningGap {
+		first--
+	}
+	return &recap{story[len(story)-1].At, story[first:]}, nil
 }
