@@ -86,20 +86,25 @@ func (c *Call) Words() []string {
 	if len(c.Dice) > 0 {
 		flags = append(flags, DiceFlag.String(), strings.Join(c.Dice, ","))
 	}
-	name := []string{c.Command.Name}
-	if slices.ContainsFunc(words, looksLikeFlag) {
-		return slices.Concat(name, flags, []string{"--"}, words)
-	}
-	return slices.Concat(name, words, flags)
+	return Compose(c.Command.Name, words, flags...)
 }
 
-func looksLikeFlag(word string) bool { return word == "--" || isFlagWord(word) }
+// Compose puts a command together so that none of its words, such as a name, is read as a flag.
+func Compose(command string, words []string, flags ...string) []string {
+	if slices.ContainsFunc(words, LooksLikeFlag) {
+		return slices.Concat([]string{command}, flags, []string{"--"}, words)
+	}
+	return slices.Concat([]string{command}, words, flags)
+}
+
+// LooksLikeFlag reports whether a word would be read as a flag, or as the end of the flags.
+func LooksLikeFlag(word string) bool { return word == "--" || isFlagWord(word) }
 
 func flagWords(p *Param, value Value) []string {
 	switch {
 	case p.Kind == KindSwitch && value.Number != 0:
 		return []string{p.String()}
-	case p.Kind == KindSwitch, looksLikeFlag(value.Word):
+	case p.Kind == KindSwitch, LooksLikeFlag(value.Word):
 		return []string{p.String() + "=" + value.Word}
 	}
 	return []string{p.String(), value.Word}

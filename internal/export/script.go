@@ -127,11 +127,7 @@ func (s *scribe) rules(e *campaign.Entry) error {
 	for _, setting := range campaign.ChangedOptions(world) {
 		flags = append(flags, "--set", setting)
 	}
-	if _, likeFlag := engine.FlagName(title); likeFlag || title == "--" {
-		s.line(slices.Concat([]string{"new"}, flags, []string{"--", title})...)
-	} else {
-		s.line(slices.Concat([]string{"new", title}, flags)...)
-	}
+	s.line(engine.Compose("new", []string{title}, flags...)...)
 	return nil
 }
 

@@ -96,7 +96,12 @@ func (c *card) settler(record engine.Record) *engine.Command {
 }
 
 func (c *card) settleLine(command *engine.Command, record engine.Record, flags ...string) string {
-	return engine.Join(append([]string{command.Name, c.Name.String(), fmt.Sprint(record.Number)}, flags...))
+	return engine.Join(engine.Compose(command.Name, []string{c.Name.String(), fmt.Sprint(record.Number)}, flags...))
+}
+
+// line writes a command about the caster alone.
+func (c *card) line(command string, flags ...string) string {
+	return engine.Join(engine.Compose(command, []string{c.Name.String()}, flags...))
 }
 
 // actorOf returns the parameter that names whom a command is about, or nil if it is about the table.

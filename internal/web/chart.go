@@ -108,7 +108,7 @@ func scaleOf(m *engine.Measure[engine.Sheet], readings []engine.Reading) (height
 	return func(r engine.Reading) float64 { return float64(slices.Index(seen, r)) / float64(len(seen)-1) }, levels
 }
 
-// spread places campaign.Points along the time axis. A wait takes room by its logarithm:
+// spread places the samples along the time axis. A wait takes room by its logarithm:
 // on an even scale, one night's rest would squeeze a whole fight into a line.
 func spread(samples []campaign.Point, left, right float64) []float64 {
 	xs := make([]float64, len(samples))

@@ -159,6 +159,24 @@ func TestFormsGiveTheCommandThatOneWouldType(t *testing.T) {
 	}
 }
 
+func TestButtonsWorkForANameThatStartsWithADash(t *testing.T) {
+	r := newRoom(t, `new Pit --rules osr
+		add --level 1 --hp 9 -- -Imp
+		prepare -- -Imp Sleep
+		cast -- -Imp Sleep
+		cast --push --dice 99,1 -- -Imp Sleep`)
+	pages := r.get(r.gm, "/table?campaign=Pit").body + r.get(r.gm, "/menu?caster=-Imp").body
+	var pressed []string
+	for _, match := range regexp.MustCompile(`data-post="([^"]*Imp[^"]*)"`).FindAllStringSubmatch(pages, -1) {
+		address := html.UnescapeString(match[1])
+		r.post(r.gm, address, nil).wants(t, http.StatusOK)
+		pressed = append(pressed, strings.Fields(check(url.Parse(address)).Query().Get("line"))[0])
+	}
+	if got := strings.Join(pressed, " "); got != "corruption corruption why edit" {
+		t.Errorf("the buttons give: %s", got)
+	}
+}
+
 func TestTheCommandBarShowsEveryKindOfAnswer(t *testing.T) {
 	r := newRoom(t, barrow)
 	for line, words := range map[string]string{

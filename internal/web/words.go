@@ -28,11 +28,7 @@ func wordsOf(form url.Values) ([]string, error) {
 		return table.Split(form.Get("line"))
 	}
 	words, flags := fieldWords(form)
-	name := []string{form.Get("command")}
-	if slices.ContainsFunc(words, looksLikeFlag) {
-		return slices.Concat(name, flags, []string{"--"}, words), nil
-	}
-	return slices.Concat(name, words, flags), nil
+	return engine.Compose(form.Get("command"), words, flags...), nil
 }
 
 func fieldWords(form url.Values) (words, flags []string) {
@@ -63,15 +59,10 @@ func fieldWords(form url.Values) (words, flags []string) {
 }
 
 func flagWords(name, value string) []string {
-	if looksLikeFlag(value) {
+	if engine.LooksLikeFlag(value) {
 		return []string{"--" + name + "=" + value}
 	}
 	return []string{"--" + name, value}
-}
-
-func looksLikeFlag(word string) bool {
-	_, isFlag := engine.FlagName(word)
-	return isFlag || word == "--"
 }
 
 // linesOf gives each line of each value, less the empty ones.

@@ -1,8 +1,6 @@
 package amber
 
 import (
-	"slices"
-
 	"github.com/spelltoll/spelltoll/internal/engine"
 )
 
@@ -108,15 +106,7 @@ func (c *sorcerer) words(command, name string, flags ...string) []string {
 	if name != "" {
 		names = append(names, name)
 	}
-	if slices.ContainsFunc(names, looksLikeFlag) {
-		return slices.Concat([]string{command}, flags, []string{"--"}, names)
-	}
-	return slices.Concat([]string{command}, names, flags)
-}
-
-func looksLikeFlag(word string) bool {
-	_, isFlag := engine.FlagName(word)
-	return isFlag || word == "--"
+	return engine.Compose(command, names, flags...)
 }
 
 // typed returns a command for this caster, as one would type it.

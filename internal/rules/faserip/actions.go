@@ -43,16 +43,7 @@ func (m *mage) actions(t *engine.Turn) (actions []engine.Action) {
 
 // words returns a command for this caster and some more names.
 func (m *mage) words(command string, more ...engine.Name) []string {
-	names := append([]string{m.String()}, engine.Names(more, itself)...)
-	if slices.ContainsFunc(names, looksLikeFlag) {
-		return append([]string{command, "--"}, names...)
-	}
-	return append([]string{command}, names...)
-}
-
-func looksLikeFlag(word string) bool {
-	_, isFlag := engine.FlagName(word)
-	return isFlag || word == "--"
+	return engine.Compose(command, append([]string{m.String()}, engine.Names(more, itself)...))
 }
 
 func (a *attempt) action(t *engine.Turn, label string, words []string) engine.Action {

@@ -1,7 +1,6 @@
 package osr
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spelltoll/spelltoll/internal/engine"
@@ -13,15 +12,7 @@ func (c *caster) words(command string, s *spell, flags ...string) []string {
 	if s != nil {
 		names = append(names, s.String())
 	}
-	if slices.ContainsFunc(names, looksLikeFlag) {
-		return slices.Concat([]string{command}, flags, []string{"--"}, names)
-	}
-	return slices.Concat([]string{command}, names, flags)
-}
-
-func looksLikeFlag(word string) bool {
-	_, isFlag := engine.FlagName(word)
-	return isFlag || word == "--"
+	return engine.Compose(command, names, flags...)
 }
 
 // overrule refuses, with a hint at what would work, unless the Game Master

@@ -61,10 +61,7 @@ func (m *mage) action(t *engine.Turn, s spell) engine.Action {
 	} else {
 		details = append(details, price{Cost: s.Cost}.String())
 	}
-	action.Words = []string{"cast", m.String(), word}
-	if looksLikeFlag(m.String()) || looksLikeFlag(word) {
-		action.Words = []string{"cast", "--", m.String(), word}
-	}
+	action.Words = engine.Compose("cast", []string{m.String(), word})
 
 	f := m.foresee(t, s)
 	risks := f.risks(m, s)
@@ -79,11 +76,6 @@ func (m *mage) action(t *engine.Turn, s spell) engine.Action {
 		action.Blocked = fmt.Sprintf("%d P.P.E. short", s.Cost-m.Pool.Left)
 	}
 	return action
-}
-
-func looksLikeFlag(word string) bool {
-	_, isFlag := engine.FlagName(word)
-	return isFlag || word == "--"
 }
 
 func (f forecast) risks(m *mage, s spell) (risks []string) {
