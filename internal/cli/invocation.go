@@ -41,8 +41,6 @@ type invocation struct {
 type command struct {
 	// The name may be two words, such as "rules check".
 	engine.Syntax
-	// inScripts lets a script use it.
-	inScripts bool
 	// graceful makes Ctrl-C cancel the context, instead of ending the process.
 	graceful bool
 	// run gets the words after the name, less the program's flags.

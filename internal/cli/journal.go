@@ -62,7 +62,10 @@ func printLogEntry(p *terminal.Printer, e *campaign.Entry, only engine.CasterID)
 func (inv *invocation) showWhy(why *campaign.Why) error {
 	c := why.Caster
 	if inv.json {
-		return inv.printJSON(why.Report())
+		return inv.printJSON(struct {
+			scriptLine
+			campaign.WhyReport
+		}{inv.scriptLine(), why.Report()})
 	}
 	p := inv.out
 	p.Text("", terminal.Strong, fmt.Sprintf("%s, at %s: %s", c.Name, why.Clock, c.Card.Condition))

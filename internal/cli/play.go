@@ -78,21 +78,24 @@ func (inv *invocation) saving(play func(*terminal.Printer) error) error {
 	return failure
 }
 
+// scriptLine says which line of a script a JSON answer is to. Outside a script it is empty.
+type scriptLine struct {
+	Line    int    `json:"line,omitempty"`
+	Command string `json:"command,omitempty"`
+}
+
+func (inv *invocation) scriptLine() scriptLine { return scriptLine{inv.line, engine.Join(inv.words)} }
+
 // playLine runs one command of a script, after echoing it.
 func (inv *invocation) playLine(d *campaign.Desk, s *script.Statement, request campaign.Request) error {
 	inv.desk, inv.line, inv.words = d, s.Line, request.Words
 	if !inv.json {
 		inv.out.Text("> ", terminal.Strong, engine.Join(request.Words))
 	}
-	var err error
-	switch own, rest := findCommand(request.Words); {
-	case own == nil:
-		err = inv.exec(request.Words)
-	case own.inScripts:
-		err = own.run(inv, rest)
-	default:
-		err = engine.Invalid("%s cannot be used in a script. Give it on the command line.", own.Name)
+	if own, _ := findCommand(request.Words); own != nil {
+		return engine.Invalid("%s cannot be used in a script. Give it on the command line.", own.Name)
 	}
+	err := inv.exec(request.Words)
 	if s.Kind == script.Refused && engine.FaultOf(err) == engine.Refused && !inv.json {
 		inv.out.Marked("", engine.Warning, "Refused, as expected: "+err.Error())
 	}

@@ -12,13 +12,19 @@ func (inv *invocation) showRuleSets(r campaign.RuleSets) error {
 	o := &terminalOutline{Printer: inv.out}
 	switch {
 	case inv.json && r.Detailed:
-		return inv.printJSON(campaign.DescribeRules(r.List[0]))
+		return inv.printJSON(struct {
+			scriptLine
+			campaign.RulesReport
+		}{inv.scriptLine(), campaign.DescribeRules(r.List[0])})
 	case inv.json:
 		described := make([]campaign.RulesReport, len(r.List))
 		for i, rules := range r.List {
 			described[i] = campaign.DescribeRules(rules)
 		}
-		return inv.printJSON(map[string][]campaign.RulesReport{"rules": described})
+		return inv.printJSON(struct {
+			scriptLine
+			Rules []campaign.RulesReport `json:"rules"`
+		}{inv.scriptLine(), described})
 	case r.Detailed:
 		rules := r.List[0]
 		o.heading(1, rules.Name+": "+rules.Title)

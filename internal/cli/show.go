@@ -72,7 +72,10 @@ func printLines(p *terminal.Printer, indent string, e *campaign.Entry, only engi
 func (inv *invocation) showPicked(picked campaign.Picked) error {
 	inv.stored, inv.campaign = inv.stored || inv.desk == nil, ""
 	if inv.json {
-		return inv.printJSON(picked)
+		return inv.printJSON(struct {
+			scriptLine
+			campaign.Picked
+		}{inv.scriptLine(), picked})
 	}
 	inv.out.Marked("", engine.Plain, fmt.Sprintf("The current campaign is %s (%s), at %s.", picked.Name, picked.Rules, picked.Clock))
 	return nil
@@ -80,7 +83,10 @@ func (inv *invocation) showPicked(picked campaign.Picked) error {
 
 func (inv *invocation) showCampaigns(list campaign.Campaigns) error {
 	if inv.json {
-		return inv.printJSON(map[string]campaign.Campaigns{"campaigns": list})
+		return inv.printJSON(struct {
+			scriptLine
+			Campaigns campaign.Campaigns `json:"campaigns"`
+		}{inv.scriptLine(), list})
 	}
 	if len(list) == 0 {
 		inv.out.Text("", engine.Plain, "There is no campaign yet. Start one with: spelltoll new NAME --rules RULESET")

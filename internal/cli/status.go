@@ -13,10 +13,9 @@ import (
 func (inv *invocation) showStatus(s *campaign.Status) error {
 	if inv.json {
 		return inv.printJSON(struct {
-			Line    int    `json:"line,omitempty"`
-			Command string `json:"command,omitempty"`
+			scriptLine
 			campaign.StatusReport
-		}{inv.line, engine.Join(inv.words), s.Report()})
+		}{inv.scriptLine(), s.Report()})
 	}
 	p := inv.out
 	p.Text("", terminal.Strong, fmt.Sprintf("%s (%s), %s", s.Campaign, s.Rules.Name, s.Clock))
