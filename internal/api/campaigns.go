@@ -29,11 +29,6 @@ type NewCampaign struct {
 	Options map[string]string `json:"options,omitempty"`
 }
 
-// RulesList is rule sets, with their commands, options, measures and rulings.
-type RulesList struct {
-	Rules []campaign.RulesReport `json:"rules"`
-}
-
 // EntryPage is a run of the journal, oldest first.
 type EntryPage struct {
 	Entries []campaign.Report `json:"entries"`
@@ -73,8 +68,8 @@ func (a *api) campaignRoutes() {
 	route(a, "me", "GET /me", "Say who the token stands for", func(_ context.Context, c table.Caller, _ *struct{}) (Me, error) {
 		return Me{c.Role, c.Name, c.Campaign.String(), c.Caster.String()}, nil
 	})
-	route(a, "list-rules", "GET /rules", "Describe the built-in rule sets", func(context.Context, table.Caller, *struct{}) (RulesList, error) {
-		return rulesList(campaign.RuleSets{List: a.table.RuleSets()}), nil
+	route(a, "list-rules", "GET /rules", "Describe the built-in rule sets", func(context.Context, table.Caller, *struct{}) (campaign.RulesList, error) {
+		return campaign.ListRules(a.table.RuleSets()), nil
 	})
 	route(a, "list-campaigns", "GET /campaigns", "List the campaigns", func(ctx context.Context, c table.Caller, _ *struct{}) (CampaignList, error) {
 		list, err := a.table.Campaigns(ctx, c)
@@ -108,13 +103,6 @@ func (a *api) campaignRoutes() {
 			offers, err := a.table.Offers(ctx, c, in.Name, in.Command, in.Caster)
 			return Offers{offers}, err
 		})
-}
-
-func rulesList(sets campaign.RuleSets) (list RulesList) {
-	for _, rules := range sets.List {
-		list.Rules = append(list.Rules, campaign.DescribeRules(rules))
-	}
-	return list
 }
 
 type startInput struct {

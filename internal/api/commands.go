@@ -56,7 +56,7 @@ type oddsInput struct {
 func (a *api) commandRoutes() {
 	replies := &huma.Schema{AnyOf: []*huma.Schema{
 		schemaOf[campaign.Report](a), schemaOf[campaign.StatusReport](a), schemaOf[campaign.WhyReport](a), schemaOf[EntryPage](a), schemaOf[render.Document](a),
-		schemaOf[CampaignList](a), schemaOf[campaign.Picked](a), schemaOf[RulesList](a), schemaOf[campaign.RulesReport](a),
+		schemaOf[CampaignList](a), schemaOf[campaign.Picked](a), schemaOf[campaign.RulesList](a), schemaOf[campaign.RulesReport](a),
 	}}
 	register(a, "give-command", "POST /campaigns/{name}/commands", huma.Operation{
 		Summary: "Give one command",
@@ -108,7 +108,7 @@ func bodyOf(reply campaign.Reply) any {
 		if r.Detailed {
 			return campaign.DescribeRules(r.List[0])
 		}
-		return rulesList(r)
+		return campaign.ListRules(r.List)
 	default:
 		return reply.(campaign.Picked)
 	}

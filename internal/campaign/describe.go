@@ -84,3 +84,16 @@ func describeParams(params []*engine.Param) []ParamReport {
 	}
 	return reports
 }
+
+// RulesList is rule sets, with their commands, options, measures and rulings.
+type RulesList struct {
+	Rules []RulesReport `json:"rules"`
+}
+
+// ListRules describes each of the rule sets.
+func ListRules(sets []*engine.RuleSet) (list RulesList) {
+	for _, rules := range sets {
+		list.Rules = append(list.Rules, DescribeRules(rules))
+	}
+	return list
+}

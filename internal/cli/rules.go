@@ -17,14 +17,10 @@ func (inv *invocation) showRuleSets(r campaign.RuleSets) error {
 			campaign.RulesReport
 		}{inv.scriptLine(), campaign.DescribeRules(r.List[0])})
 	case inv.json:
-		described := make([]campaign.RulesReport, len(r.List))
-		for i, rules := range r.List {
-			described[i] = campaign.DescribeRules(rules)
-		}
 		return inv.printJSON(struct {
 			scriptLine
-			Rules []campaign.RulesReport `json:"rules"`
-		}{inv.scriptLine(), described})
+			campaign.RulesList
+		}{inv.scriptLine(), campaign.ListRules(r.List)})
 	case r.Detailed:
 		rules := r.List[0]
 		o.heading(1, rules.Name+": "+rules.Title)
